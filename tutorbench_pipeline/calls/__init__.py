@@ -1,0 +1,1 @@
+"""Making a model call once: the ledger, limits, budgets and retries."""

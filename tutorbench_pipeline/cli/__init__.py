@@ -1,0 +1,1 @@
+"""The `tutorbench` program: one module per group of commands."""

@@ -1,0 +1,1 @@
+"""`models.yaml`: providers, tutors, judges and automation."""

@@ -1,0 +1,81 @@
+"""Provider settings, and the ones that are built in."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from tutorbench_pipeline.files.model import FileModel
+
+Api = Literal[
+    "ollama", "openai", "responses", "anthropic", "google", "respond", "generate", "local", "reward"
+]
+Dialect = Literal["generic", "openai", "openrouter", "deepseek"]
+
+# Names that `model:` may begin with and that make no call.
+CONTROL, FLOOR, RECORDED, EXTERNAL = "control", "floor", "recorded", "external"
+OFFLINE_PROVIDERS = (CONTROL, FLOOR, RECORDED, EXTERNAL)
+
+
+class ProviderSettings(FileModel):
+    """How to reach one server. An entry under a built-in name changes only the fields it gives."""
+
+    api: Api | None = None
+    """The wire API. `openai` is chat completions; `responses` is OpenAI's Responses API."""
+    base_url: str | None = None
+    """For `respond` and `generate`, the whole URL."""
+    api_key_env: str | None = None
+    """The environment variable that holds the key. A key itself never goes in a file."""
+    dialect: Dialect = "generic"
+    """Which OpenAI-style server this is. `generic` suits vLLM and llama.cpp."""
+    api_version: str | None = None
+    """Google's API version, such as `v1beta` for preview models."""
+    identity: str | None = None
+    """What the ledger knows this provider by; its name unless set. Keep it to rename a provider for free."""
+    concurrency: int = Field(8, ge=1, le=4096)
+    """Calls in flight to this provider, over all its models and all running processes."""
+    requests_per_minute: float | None = Field(None, gt=0)
+    """The most calls that one run starts in a minute."""
+    max_retries: int = Field(5, ge=0)
+    """Further tries after a rate limit, a server error or a timeout."""
+    timeout_s: float = Field(300, gt=0)
+    """The longest that one try may take."""
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_plain_url(cls, url: str | None) -> str | None:
+        if url and not url.startswith(("http://", "https://")):
+            raise ValueError("start the address with http:// or https://")
+        if url and "@" in url.split("/")[2]:
+            raise ValueError("leave the user and password out of the address, and use api_key_env")
+        return url
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _is_variable_name(cls, name: str | None) -> str | None:
+        if name and not (name.isidentifier() and len(name) < 64 and not name.startswith("AIza")):
+            raise ValueError("give the name of an environment variable, such as LAB_KEY, not the key itself")
+        return name
+
+
+BUILT_IN_PROVIDERS: dict[str, dict[str, object]] = {
+    "ollama": {"api": "ollama", "concurrency": 2, "timeout_s": 900},
+    "openai": {"api": "openai", "dialect": "openai", "api_key_env": "OPENAI_API_KEY"},
+    "openai-responses": {"api": "responses", "dialect": "openai", "api_key_env": "OPENAI_API_KEY"},
+    "openrouter": {
+        "api": "openai",
+        "dialect": "openrouter",
+        "base_url": "https://openrouter.ai/api/v1",
+        "api_key_env": "OPENROUTER_API_KEY",
+    },
+    "deepseek": {
+        "api": "openai",
+        "dialect": "deepseek",
+        "base_url": "https://api.deepseek.com",
+        "api_key_env": "DEEPSEEK_API_KEY",
+    },
+    "anthropic": {"api": "anthropic", "api_key_env": "ANTHROPIC_API_KEY"},
+    "google": {"api": "google", "concurrency": 4},
+    "local": {"api": "local", "concurrency": 1, "max_retries": 0, "timeout_s": 3600},
+    # Many calls in flight let the reward model sort them into batches of like length.
+    "reward": {"api": "reward", "concurrency": 512, "max_retries": 0, "timeout_s": 86_400},
+}

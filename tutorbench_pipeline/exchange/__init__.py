@@ -1,0 +1,1 @@
+"""Formats that `export` writes and `import` reads."""

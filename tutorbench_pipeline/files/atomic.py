@@ -1,0 +1,32 @@
+"""Replacing a file so that readers see the old one or the new one, never a part."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tutorbench_pipeline.errors import StorageError, display_path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a scratch path beside `path`, which takes its place if the block succeeds."""
+    draft = path.with_name(f".{path.stem}.{uuid.uuid4().hex[:8]}.tmp{path.suffix}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise StorageError(
+            f"Could not write {display_path(path)}: {error.strerror or error}. "
+            "Free some disk space or close the program that has it open, then run again. "
+            "Finished calls are in the ledger and will not be repeated."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="\n")

@@ -1,0 +1,130 @@
+"""YAML without its surprises.
+
+Every scalar is read as text and the schema's field decides its type, so `No`, `1.10` and `007` keep
+their meaning. A key with no value counts as left out.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from tutorbench_pipeline.errors import InputError, Problem
+from tutorbench_pipeline.files.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
+from tutorbench_pipeline.files.model import Location, Unquoted, explain
+from tutorbench_pipeline.files.text import read_text
+
+M = TypeVar("M", bound=BaseModel)
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NO_VALUE = ("", "~", "null")
+
+
+@dataclass(frozen=True)
+class YamlFile:
+    path: Path
+    data: Any
+    root: yaml.Node | None
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlFile":
+        return cls.parse(read_text(path), path)
+
+    @classmethod
+    def parse(cls, text: str, path: Path) -> "YamlFile":
+        try:
+            _refuse_deep_nesting(text, path)
+            root = yaml.compose(text, Loader=_LOADER)
+        except yaml.MarkedYAMLError as error:
+            raise InputError(_syntax_problem(error, path)) from None
+        except yaml.YAMLError as error:
+            reason = str(error).splitlines()[0]
+            raise InputError.at(f"this is not valid YAML: {reason}. Remove that character.", path) from None
+        return cls(path, {} if root is None else _Builder(path).build(root, 0), root)
+
+    def validate(self, model: type[M]) -> M:
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as error:
+            raise InputError(*explain(error, model, self.path, lambda at: self.line(*at))) from None
+
+    def line(self, *location: str | int) -> int:
+        """The line of the deepest part of `location` that the file has."""
+        node, line = self.root, 1
+        for part in location:
+            if isinstance(node, yaml.MappingNode):
+                for key, value in node.value:
+                    if key.value == str(part):
+                        node, line = value, key.start_mark.line + 1
+                        break
+            elif isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
+                node = node.value[part]
+                line = node.start_mark.line + 1
+        return line
+
+    def problem(self, message: str, location: Location) -> Problem:
+        return Problem(message, self.path, self.line(*location))
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, path: Path) -> Problem:
+    mark = error.problem_mark or error.context_mark
+    opened = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
+    return Problem(
+        f"this is not valid YAML: {error.problem}{opened}. Indent with spaces, close every quote and "
+        'bracket, and put text that holds ": " in quotes.',
+        path,
+        mark.line + 1 if mark else None,
+    )
+
+
+def _refuse_deep_nesting(text: str, path: Path) -> None:
+    # The C composer recurses, so deep nesting would crash the process before any later check.
+    if len(text) < 4_000:
+        return
+    depth = 0
+    for event in yaml.parse(text, Loader=_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_YAML_DEPTH:
+            raise InputError.at(f"nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.", path)
+
+
+class _Builder:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._values = 0
+
+    def build(self, node: yaml.Node, depth: int) -> Any:
+        self._values += 1
+        if self._values > MAX_YAML_VALUES:
+            raise self._error(f"expands to more than {MAX_YAML_VALUES:,} values. Use fewer aliases.", node)
+        if depth > MAX_YAML_DEPTH:
+            raise self._error(f"nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.", node)
+        if isinstance(node, yaml.ScalarNode):
+            if node.style:
+                return node.value
+            return None if node.value in _NO_VALUE else Unquoted(node.value)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.build(item, depth + 1) for item in node.value]
+        return self._mapping(node, depth)
+
+    def _mapping(self, node: yaml.Node, depth: int) -> dict[str, Any]:
+        built: dict[str, Any] = {}
+        lines: dict[str, int] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error("a key must be a plain name. Put text that starts with { in quotes.", key)
+            if key.value in lines:
+                raise self._error(f'"{key.value}" is already set on line {lines[key.value]}. Keep one.', key)
+            lines[key.value] = key.start_mark.line + 1
+            built[key.value] = self.build(value, depth + 1)
+        merged = built.pop("<<", [])
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, dict):
+                raise self._error("<< takes an alias of a mapping.", node)
+            built = defaults | built
+        return {key: value for key, value in built.items() if value is not None}
+
+    def _error(self, message: str, node: yaml.Node) -> InputError:
+        return InputError.at(message, self._path, node.start_mark.line + 1)

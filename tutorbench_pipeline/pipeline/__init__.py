@@ -1,0 +1,1 @@
+"""Planning, collecting and evaluating, as plain functions."""

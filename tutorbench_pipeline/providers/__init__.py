@@ -1,0 +1,1 @@
+"""One module per wire API. SDKs are imported on first use."""

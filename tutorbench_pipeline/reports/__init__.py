@@ -1,0 +1,1 @@
+"""Workbooks and HTML, drawn from the warehouse alone."""

@@ -1,0 +1,1 @@
+"""Rules, judges, totals and statistics."""

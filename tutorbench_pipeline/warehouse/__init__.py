@@ -1,0 +1,1 @@
+"""Publishing results to DuckDB, and reading them back."""
