@@ -1,0 +1,24 @@
+"""How sure a figure is: intervals, paired tests and agreement. docs/statistics.md gives the method.
+
+Every function is pure and deterministic, and every score is a fraction from 0 to 1.
+"""
+
+from tutorbench_pipeline.scoring.statistics.differences import Difference, paired_difference
+from tutorbench_pipeline.scoring.statistics.labels import label_estimate, paired_label_difference
+from tutorbench_pipeline.scoring.statistics.means import Estimate, mean_estimate, trial_spread
+from tutorbench_pipeline.scoring.statistics.raters import Agreement, agreement
+from tutorbench_pipeline.scoring.statistics.ties import letters, tie_groups
+
+__all__ = [
+    "Agreement",
+    "Difference",
+    "Estimate",
+    "agreement",
+    "label_estimate",
+    "letters",
+    "mean_estimate",
+    "paired_difference",
+    "paired_label_difference",
+    "tie_groups",
+    "trial_spread",
+]
