@@ -1,0 +1,40 @@
+"""API keys: where they are read from, and keeping them out of everything that is stored."""
+
+import os
+
+from tutorbench_pipeline.config.providers import ProviderSettings
+
+REDACTED = "[redacted]"
+
+_GOOGLE_VARIABLES = ("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY")
+
+# Local servers take stand-ins such as "x" or "EMPTY". Hiding those would garble replies.
+_SHORTEST_SECRET = 8
+
+# Longest first, in case one key contains another.
+_known_keys: tuple[str, ...] = ()
+
+
+def key_variables(settings: ProviderSettings) -> tuple[str, ...]:
+    """The environment variables that may hold this provider's key. The first that is set wins."""
+    if settings.api_key_env:
+        return (settings.api_key_env,)
+    return _GOOGLE_VARIABLES if settings.api == "google" else ()
+
+
+def api_key(settings: ProviderSettings) -> str | None:
+    """The provider's key, which `redact` hides from then on."""
+    global _known_keys
+    for variable in key_variables(settings):
+        if key := os.environ.get(variable, "").strip():
+            if len(key) >= _SHORTEST_SECRET:
+                _known_keys = tuple(sorted({*_known_keys, key}, key=len, reverse=True))
+            return key
+    return None
+
+
+def redact(text: str) -> str:
+    """Hides every key that this process has read, as opening a provider or checking its set-up does."""
+    for key in _known_keys:
+        text = text.replace(key, REDACTED)
+    return text
