@@ -72,7 +72,7 @@ def tested_difference(
     n = units.count
     if n < 2:
         return Difference(value, None, None, 1.0, n, None)
-    assumed = max(_MOST_ASSUMED_SPREAD * min(math.prod(dispersions), 1), _LEAST_ASSUMED_SPREAD)
+    assumed = max(_MOST_ASSUMED_SPREAD * min(math.prod(dispersions), 1) ** 2, _LEAST_ASSUMED_SPREAD)
     error = math.sqrt((variance + assumed / units.effective_count**2) * n / (n - 1))
     half_width = critical_value(n - 1) * error
     low, high = max(value - half_width, -1.0), min(value + half_width, 1.0)

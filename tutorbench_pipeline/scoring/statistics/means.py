@@ -14,7 +14,7 @@ Case = TypeVar("Case", bound=Hashable)
 
 # A little all-or-nothing variation, in squared score, that is assumed before any is seen. It keeps equal
 # scores from looking certain, and matters most at the ends of the scale, where a rare miss is easily unseen.
-_ASSUMED_SPREAD = 0.03
+_ASSUMED_SPREAD = 0.01
 
 
 @dataclass(frozen=True)
