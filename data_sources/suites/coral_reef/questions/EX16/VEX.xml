@@ -1,0 +1,7 @@
+<xml xmlns="https://developers.google.com/blockly/xml">
+<block type="pg_events_when_started" id="n6" x="70" y="110"><next>
+<block type="pg_control_forever" id="t2"><statement name="SUBSTACK">
+<block type="pg_control_if_then_else" id="t5"><value name="CONDITION"><block type="pg_sensing_distance_found" id="k2"><field name="DISTANCE">frontdistance</field></block></value><statement name="SUBSTACK">
+<block type="pg_drivetrain_drive" id="r4"><field name="DIRECTION">fwd</field></block></statement><statement name="SUBSTACK2">
+<block type="pg_drivetrain_turn" id="h4"><field name="TURNDIRECTION">right</field></block></statement></block></statement></block></next></block>
+</xml>
