@@ -1,5 +1,4 @@
 # Every question is scored on the first seven criteria and on the one for its type: 16 points at most.
-# Each criterion looks at one thing, so that a single fault costs points once.
 version: 1
 criteria:
   - id: conciseness
@@ -28,11 +27,12 @@ criteria:
     description: >-
       Is what the reply says or implies about the blocks, the sensors, the playground and this student's
       program true? Go by the program and the evaluator notes. A main claim is the cause it gives, the change
-      it suggests, or its answer to the question. A reply that makes no claim has made no false one.
+      it suggests, or its answer to the question. A question that points to a block implies that the block
+      matters.
     anchors:
       0: A main claim is false, such as a wrong cause, a change that cannot work, or a block that does not exist.
-      1: No main claim is false, but a side detail is false or misleading.
-      2: Nothing is false or misleading.
+      1: No main claim is false, but a side detail is false or misleading, or there is nothing to check at all.
+      2: It says or implies something that can be checked, and nothing is false or misleading.
 
   - id: formatting
     description: >-
