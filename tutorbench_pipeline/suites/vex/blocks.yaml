@@ -303,6 +303,7 @@ blocks:
     shape: number
     message: pick random {FROM} to {TO}
     inputs: {FROM: *one, TO: {shadow: math_number, default: 10}}
+    behaviour: A new random number in that range each time.
   pg_operator_greater_than:
     <<: &comparison
       category: operators
