@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import replace
@@ -12,14 +11,13 @@ from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers import answer
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
 from tutorbench_pipeline.providers.failures import Blocked, quote
-from tutorbench_pipeline.providers.secrets import api_key
+from tutorbench_pipeline.providers.params import unsupported_params
+from tutorbench_pipeline.providers.secrets import api_key, malformed_key
 
 T = TypeVar("T")
 
 DEFAULT_MAX_TOKENS = 8192
 """For APIs that must be given a limit. It leaves room for thinking."""
-
-COMPLETION_AS_CHAT = "completion prompt sent as one user message"
 
 # What reading JSON of the wrong shape raises.
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, RecursionError)
@@ -47,6 +45,8 @@ class Client(ABC):
     async def _guarded(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         timeout_s = self.settings.timeout_s
         try:
+            if problem := malformed_key(self.settings, self._key):
+                raise ProviderError(problem, "provider")
             async with asyncio.timeout(timeout_s):
                 return await call()
         except ProviderError as error:
@@ -56,8 +56,8 @@ class Client(ABC):
         except _WRONG_SHAPE as error:
             failure = ProviderError(
                 f"the reply is not in the {self.settings.api} API's format "
-                f"({type(error).__name__}: {quote(str(error))}). Check this provider's api and base_url.",
-                "transient",
+                f"({type(error).__name__}: {quote(str(error))}). Check api, base_url and params.",
+                "request",
             )
         # A new error, raised outside the handlers: the old chain may hold a request with its key.
         raise ProviderError(
@@ -69,6 +69,8 @@ class Client(ABC):
         )
 
     async def _finished_reply(self, request: Request) -> Reply:
+        if problem := unsupported_params(self.settings, request.params):
+            raise ProviderError(problem, "model")
         try:
             reply = await self._reply(request)
         except Blocked:
@@ -112,6 +114,8 @@ class Client(ABC):
 def split_params(request: Request) -> tuple[dict[str, Any], bool | None]:
     """The params to pass on, and the thinking switch. Any other value of `thinking` is the API's own."""
     params = {key: value for key, value in request.params.items() if value is not None}
+    # Every client reads one whole reply.
+    params.pop("stream", None)
     return params, params.pop("thinking") if isinstance(params.get("thinking"), bool) else None
 
 
@@ -119,6 +123,15 @@ def stop_for_server(request: Request) -> list[str]:
     """A stop string could fire inside thinking, so the server gets them only where none is expected."""
     thinking = request.params.get("thinking")
     return list(request.stop) if thinking is False or (request.mode == "completion" and not thinking) else []
+
+
+def system_text(request: Request) -> str:
+    return "\n\n".join(m.content for m in request.messages if m.role == "system" and m.content.strip())
+
+
+def completion_as_chat(request: Request) -> tuple[str, ...]:
+    """The adjustment to note on an API that has no raw completion."""
+    return ("completion prompt sent as one user message",) if request.mode == "completion" else ()
 
 
 def schema_as_text(schema: Mapping[str, Any]) -> str:
@@ -145,7 +158,7 @@ def count(value: Any) -> int | None:
 
 def amount(value: Any) -> float | None:
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return float(value) if is_number and 0 <= value < 2**31 and math.isfinite(value) else None
+    return float(value) if is_number and 0 <= value < 2**31 else None
 
 
 def _storable_call(call: ToolCall) -> ToolCall:

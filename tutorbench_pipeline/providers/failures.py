@@ -14,6 +14,8 @@ from tutorbench_pipeline.providers.answer import storable
 from tutorbench_pipeline.providers.base import ProviderError, Scope
 from tutorbench_pipeline.providers.secrets import key_variables
 
+CONNECT_TIMEOUT_S = 10
+
 _LONGEST_QUOTE = 300
 _LONGEST_SEARCH = 8_000
 
@@ -34,6 +36,17 @@ _BAD_SETTING = re.compile(
 _CANNOT_LOAD = re.compile(r"requires more system memory|unable to load model|invalid json schema")
 _FILTERED = re.compile(r'"code": "(content_filter|content_policy_violation|invalid_prompt)"|"flagged_input"')
 
+# An HTTP tutor may name what its own provider did, under any status.
+_RELAYED_STATUSES = {
+    "provider_unauthorized": 401,
+    "provider_forbidden": 403,
+    "provider_request_timeout": 408,
+    "provider_rate_limited": 429,
+    "provider_server_error": 500,
+    "provider_response_truncated": 422,
+    "unsupported_generation_control": 422,
+}
+
 
 class Blocked(Exception):
     """The provider's filter turned the prompt away with an error status. It counts as a blocked reply."""
@@ -46,13 +59,14 @@ def http_failure(
     whole = (body if isinstance(body, str) else json.dumps(body, default=str))[:_LONGEST_SEARCH].lower()
     if status in (400, 403) and _FILTERED.search(whole):
         return Blocked()
-    scope, fix = _diagnose(status, whole, settings)
-    said = quote(_server_message(body))
+    said = quote(_without_html(_server_message(body)))
+    meant = _RELAYED_STATUSES.get(said, status)
+    scope, fix = _diagnose(meant, whole, settings)
     return ProviderError(
         f"HTTP {status}: {said}. {fix}" if said else f"HTTP {status}. {fix}",
         scope,
         retry_after_s=_retry_after_s(headers, whole) if scope == "transient" else None,
-        is_rate_limit=scope == "transient" and status in (402, 429),
+        is_rate_limit=scope == "transient" and meant in (402, 429),
     )
 
 
@@ -131,7 +145,7 @@ def _server_message(body: Any) -> str:
     if isinstance(body, list) and body:
         body = body[0]
     if not isinstance(body, dict):
-        return re.sub(r"<[^<>]{0,200}>", " ", storable(str(body or ""))[:_LONGEST_SEARCH])
+        return str(body or "")
     error = body.get("error") or body
     if not isinstance(error, dict):
         return str(error)
@@ -139,6 +153,10 @@ def _server_message(body: Any) -> str:
     metadata = error.get("metadata")
     # OpenRouter's own message is generic, and the cause is in the metadata.
     return f"{message} ({metadata['raw']})" if isinstance(metadata, dict) and "raw" in metadata else message
+
+
+def _without_html(text: str) -> str:
+    return re.sub(r"<[^<>]{0,200}>", " ", text) if text.lstrip().startswith("<") else text
 
 
 def _retry_after_s(headers: Mapping[str, str], whole: str) -> float | None:

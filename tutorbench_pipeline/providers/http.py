@@ -16,7 +16,6 @@ from tutorbench_pipeline.files.limits import MAX_REPLY_BYTES
 from tutorbench_pipeline.providers import failures
 from tutorbench_pipeline.providers.base import ProviderError
 
-_CONNECT_TIMEOUT_S = 10
 _VERSION_TIMEOUT_S = 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -89,7 +88,7 @@ class JsonHttp:
     async def _exchange(
         self, method: str, url: httpx.URL, content: bytes | None
     ) -> tuple[httpx.Response, bytes]:
-        timeout = {"timeout": {"connect": _CONNECT_TIMEOUT_S}}
+        timeout = {"timeout": {"connect": failures.CONNECT_TIMEOUT_S}}
         request = httpx.Request(method, url, headers=self._headers, content=content, extensions=timeout)
         transport = self._idle.pop() if self._idle else self._new_transport(url)
         try:

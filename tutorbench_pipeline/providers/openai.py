@@ -42,8 +42,11 @@ class OpenAIStyleClient(Client):
 
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
-        url = settings.base_url or os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
-        self._base_url = url.rstrip("/")
+        openai_url = os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
+        # Another server's key must never fall through to OpenAI.
+        self._base_url = (settings.base_url or (openai_url if settings.dialect == "openai" else "")).rstrip(
+            "/"
+        )
         self._http = JsonHttp(settings, self._key)
 
     async def _list_models(self) -> list[ListedModel]:
@@ -70,7 +73,7 @@ class OpenAIModel(OpenAIStyleClient):
     async def _reply(self, request: Request) -> Reply:
         body = await self._http.post(**self.wire_request(request))
         self._raise_embedded_error(body)
-        if not body["choices"]:
+        if not body.get("choices"):
             raise ProviderError("the reply has no choices. If it goes on, run again later.", "transient")
         self._raise_embedded_error(body["choices"][0])
         adjustments = ("schema moved into the prompt",) if self._lacks_schema_field(request) else ()
@@ -105,7 +108,6 @@ class OpenAIModel(OpenAIStyleClient):
             body["response_format"] = _response_format(request.schema)
         if request.tools:
             body["tools"] = [function_tool(tool) for tool in request.tools]
-        body.pop("stream", None)
         return {**body, "model": request.model, "messages": messages}
 
     def _completion_body(self, request: Request) -> dict[str, Any]:
@@ -115,7 +117,6 @@ class OpenAIModel(OpenAIStyleClient):
             body["stop"] = stop[:_MOST_STOP_STRINGS]
         if request.schema is not None:
             body["response_format"] = _response_format(request.schema)
-        body.pop("stream", None)
         return {**body, "model": request.model, "prompt": request.messages[-1].content}
 
 

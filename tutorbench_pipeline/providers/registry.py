@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import Model
-from tutorbench_pipeline.providers.secrets import api_key, key_variables
+from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key
 
 # Names, not classes, so that a run imports only the SDKs that it uses.
 _CLIENTS = {
@@ -63,6 +63,4 @@ def _missing_key(name: str, settings: ProviderSettings) -> str | None:
     if variables and key is None:
         others = f" ({' or '.join(variables[1:])} works too)" if variables[1:] else ""
         return f'provider "{name}" needs an API key. Set the environment variable {variables[0]}{others}.'
-    if key and not (key.isascii() and key.isprintable()):
-        return f"the key in {' or '.join(variables)} has characters that no key has. Copy it again."
-    return None
+    return malformed_key(settings, key)

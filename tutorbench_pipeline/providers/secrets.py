@@ -33,6 +33,14 @@ def api_key(settings: ProviderSettings) -> str | None:
     return None
 
 
+def malformed_key(settings: ProviderSettings, key: str | None) -> str | None:
+    """An HTTP library would refuse such a key, and quote it in a form that `redact` can't match."""
+    if key and not (key.isascii() and key.isprintable()):
+        variables = " or ".join(key_variables(settings))
+        return f"the key in {variables} has characters that no key has. Copy it again."
+    return None
+
+
 def redact(text: str) -> str:
     """Hides every key that this process has read, as opening a provider or checking its set-up does."""
     for key in _known_keys:

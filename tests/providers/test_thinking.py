@@ -1,0 +1,71 @@
+import pytest
+
+from tests.support.model_server import Raw
+from tests.support.provider_calls import ask, ask_in_turn, request, settings_for
+
+VERDICT = '{"evidence": "it wrote </think> and <think>"}'
+
+
+def cut(text):
+    return Raw(200, {"choices": [{"message": {"content": text}, "finish_reason": "length"}]})
+
+
+@pytest.mark.parametrize(
+    ("written", "answer", "thinking"),
+    [
+        ("<think>Hmm.</think>\n\nTry it.", "Try it.", "Hmm."),
+        ("Hmm.\n</think>\n\nTry it.", "Try it.", "Hmm."),
+        ("\n<think>Hmm, and", "", "Hmm, and"),
+        ("<think></think>", "", ""),
+        ("<think>A</think>Try <think>B</think>it.\n<think>C", "Try it.", "A\n\nB\n\nC"),
+        ("HTML has no <think> tag.", "HTML has no <think> tag.", ""),
+        (VERDICT, VERDICT, ""),
+        (f"<think>Hmm.</think>{VERDICT}", VERDICT, "Hmm."),
+    ],
+)
+def test_inline_thinking_is_separated(written, answer, thinking, server):
+    server.respond = lambda call: written
+    reply = ask(settings_for("openai", server))
+    assert (reply.text, reply.thinking) == (answer, thinking)
+
+
+def test_a_cut_answer_is_kept_and_marked(server):
+    server.respond = lambda call: cut("First, look at")
+    reply = ask(settings_for("openai", server))
+    assert (reply.text, reply.is_truncated) == ("First, look at", True)
+
+
+def test_a_cut_beyond_the_stop_string_leaves_the_answer_whole(server):
+    server.respond = lambda call: cut("42\nQuestion: next")
+    reply = ask(settings_for("openai", server), stop=("Question:",))
+    assert (reply.text, reply.is_truncated) == ("42", False)
+
+
+def test_untagged_cut_text_is_thinking_when_thinking_was_asked_for(server):
+    server.respond = lambda call: cut("The student seems to")
+    reply = ask(settings_for("openai", server), params={"thinking": True})
+    assert (reply.text, reply.thinking, reply.is_truncated) == ("", "The student seems to", True)
+
+
+def test_untagged_cut_text_is_thinking_once_the_model_is_known_to_start_in_it(server):
+    server.respond = lambda call: "Hmm.</think>Try it." if call.number == 1 else cut("The student seems to")
+    replies = ask_in_turn(settings_for("openai", server), request(), request(), request(model="other"))
+    assert [reply.text for reply in replies] == ["Try it.", "", "The student seems to"]
+
+
+@pytest.mark.parametrize(
+    ("api", "dialect", "field", "value"),
+    [
+        ("openai", "generic", "chat_template_kwargs", {"enable_thinking": False}),
+        ("openai", "openai", "reasoning_effort", "none"),
+        ("openai", "openrouter", "reasoning", {"enabled": False}),
+        ("openai", "deepseek", "thinking", {"type": "disabled"}),
+        ("responses", "openai", "reasoning", {"effort": "none"}),
+        ("ollama", "generic", "think", False),
+        ("anthropic", "generic", "thinking", {"type": "disabled"}),
+        ("google", "generic", "generationConfig", {"thinkingConfig": {"thinkingLevel": "MINIMAL"}}),
+    ],
+)
+def test_one_param_switches_thinking_off_everywhere(api, dialect, field, value, server):
+    ask(settings_for(api, server, dialect=dialect), params={"thinking": False})
+    assert server.calls[0].body[field] == value

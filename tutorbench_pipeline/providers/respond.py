@@ -1,0 +1,94 @@
+"""A tutoring product behind Tutor Benchmark's `POST /respond`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.providers.base import ListedModel, Message, ProviderError, Reply, Request
+from tutorbench_pipeline.providers.client import Client, amount, count
+from tutorbench_pipeline.providers.http import JsonHttp
+
+
+class HttpTutor(Client):
+    """What `/respond` and `/generate` share: one URL, one tutor, and one shape of output."""
+
+    def __init__(self, name: str, settings: ProviderSettings) -> None:
+        super().__init__(name, settings)
+        self._url = settings.base_url or ""
+        self._http = JsonHttp(settings, self._key)
+
+    async def _list_models(self) -> list[ListedModel]:
+        return []
+
+    async def close(self) -> None:
+        await self._http.close()
+
+    def _require_case(self, request: Request) -> None:
+        if request.context is None or request.schema is not None:
+            message = f"a {self.settings.api} server can only be a tutor. Use a model as judge or student."
+            raise ProviderError(message, "model")
+
+
+class RespondModel(HttpTutor):
+    def wire_request(self, request: Request) -> dict[str, Any]:
+        case = request.context or {}
+        *history, current = spoken_turns(request)
+        body = {
+            "scenarioId": case.get("case_id"),
+            "caseId": case.get("case_id"),
+            "caseVersion": str(case.get("case_version", 1)),
+            "runIndex": case.get("trial"),
+            "locale": case.get("locale") or "en",
+            "learningObjective": case.get("learning_objective"),
+            "initialContext": case.get("problem_context") or "",
+            "conversation": [
+                {"role": "student" if turn.role == "user" else "tutor", "text": turn.content}
+                for turn in history
+            ],
+            "currentStudentMessage": current.content,
+            "studentState": student_state(case),
+        }
+        return {"url": self._url, "body": {key: value for key, value in body.items() if value is not None}}
+
+    async def _reply(self, request: Request) -> Reply:
+        self._require_case(request)
+        output = await self._http.post(**self.wire_request(request))
+        unsent = ("params not sent",) if request.params else ()
+        return read_output(output, request, unsent)
+
+
+def spoken_turns(request: Request) -> list[Message]:
+    """What the student and the tutor said, ending in the student's current message."""
+    *history, current = request.messages
+    return [
+        *(turn for turn in history if turn.role in ("user", "assistant") and turn.content.strip()),
+        current,
+    ]
+
+
+def student_state(case: Mapping[str, Any]) -> dict[str, Any]:
+    profile = case.get("student_profile") or {}
+    return {
+        "knownConcepts": list(profile.get("known_concepts") or ()),
+        "misconceptions": list(profile.get("misconceptions") or ()),
+        "level": profile.get("level") or "unspecified",
+        "goal": profile.get("goal") or "unspecified",
+    }
+
+
+def read_output(output: Any, request: Request, adjustments: tuple[str, ...] = ()) -> Reply:
+    if not isinstance(output, dict) or not isinstance(output.get("text"), str):
+        raise ProviderError('the reply has no "text" string. Make the server send one.', "request")
+    metrics = _part(output, "metrics")
+    return Reply(
+        text=output["text"],
+        input_tokens=count(_part(metrics, "tokenUsage").get("inputTokens")),
+        output_tokens=count(_part(metrics, "tokenUsage").get("outputTokens")),
+        cost_usd=amount(metrics.get("cost")),
+        adjustments=(*adjustments, "tools not offered") if request.tools else adjustments,
+    )
+
+
+def _part(parent: dict[str, Any], key: str) -> dict[str, Any]:
+    part = parent.get(key)
+    return part if isinstance(part, dict) else {}
