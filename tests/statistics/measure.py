@@ -20,7 +20,7 @@ def print_row(name, *rates):
     print(f"| {name} | " + " | ".join(f"{100 * rate:.1f}" for rate in rates) + " |", flush=True)
 
 
-def main():
+def print_scores():
     print("Scores: true mean, coverage, plain t's coverage, difference's coverage, false differences, splits")
     for name, scores in (simulation.SCENARIOS | simulation.HARD_SCENARIOS).items():
         print_row(
@@ -32,11 +32,17 @@ def main():
             simulation.false_differences(scores, RUNS),
             simulation.false_splits(scores, SLOW_RUNS // 2),
         )
+
+
+def print_labels():
     print("Labels: coverage with 17 and 100 problems, false differences with 17 and 100")
     for kind in ("accuracy", "precision", "recall", "f1", "macro_f1", "weighted_f1"):
         measures = (simulation.label_coverage, simulation.false_label_differences)
         print_row(kind, *(measure(kind, n, SLOW_RUNS) for measure in measures for n in (17, 100)))
     print_row("kappa", *(simulation.kappa_coverage(n, SLOW_RUNS) for n in (17, 100)))
+
+
+def print_power():
     print("Cases needed: power")
     for name in ("Rubric, good", "Pass or fail, one trial"):
         cases, power = simulation.power_at_cases_needed(simulation.SCENARIOS[name], SLOW_RUNS)
@@ -44,4 +50,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    print_scores()
+    print_labels()
+    print_power()

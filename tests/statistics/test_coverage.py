@@ -33,3 +33,7 @@ def test_the_cases_needed_show_the_difference_about_80_percent_of_the_time():
 
 def test_an_f1_interval_covers_the_truth_when_cases_share_problems():
     assert 0.93 <= simulation.label_coverage("f1", problems=17, runs=600) <= 0.97
+
+
+def test_a_kappa_interval_covers_the_truth_when_replies_share_cases():
+    assert 0.93 <= simulation.kappa_coverage(problems=17, runs=600) <= 0.97

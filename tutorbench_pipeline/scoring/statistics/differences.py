@@ -73,14 +73,14 @@ def tested_difference(
     if n < 2:
         return Difference(value, None, None, 1.0, n, None)
     assumed = max(_MOST_ASSUMED_SPREAD * min(math.prod(dispersions), 1) ** 2, _LEAST_ASSUMED_SPREAD)
-    error = math.sqrt((variance + assumed / units.effective_count**2) * n / (n - 1))
-    half_width = critical_value(n - 1) * error
+    error = math.sqrt((variance + assumed / units.effective_count**2) * (1 + 1 / units.degrees))
+    half_width = critical_value(units.degrees) * error
     low, high = max(value - half_width, -1.0), min(value + half_width, 1.0)
     # No evidence is stronger than winning every unit where the two differ, as so many coin tosses might.
     clean_sweep = min(2.0 ** (1 - n_unequal), 1.0)
     if clean_sweep >= ALPHA:
         low, high = min(low, 0.0), max(high, 0.0)
-    p_value = max(two_sided_p(value / error, n - 1), clean_sweep)
+    p_value = max(two_sided_p(value / error, units.degrees), clean_sweep)
     return Difference(value, low, high, p_value, n, _cases_needed(value, error, units, n_unequal))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from tutorbench_pipeline.scoring.statistics.student_t import NORMAL_CRITICAL, critical_value
+from tutorbench_pipeline.scoring.statistics.student_t import NORMAL_CRITICAL, uncorrected_critical_value
 from tutorbench_pipeline.scoring.statistics.units import Units, count_cases, fractions
 
 Case = TypeVar("Case", bound=Hashable)
@@ -40,7 +40,7 @@ def bounded_estimate(value: float, variance: float, units: Units) -> Estimate:
     observed = dispersion(value, variance, units)
     # The variance of 0/1 outcomes follows from their mean. That of graded scores is estimated, which
     # Student's t and Bessel's correction pay for.
-    for_graded = critical_value(units.count - 1) * math.sqrt(units.count / (units.count - 1))
+    for_graded = uncorrected_critical_value(units.degrees)
     critical = for_graded + (NORMAL_CRITICAL - for_graded) * min(observed, 1) ** 2
     reach = critical**2 * observed / units.effective_count
     centre = (value + reach / 2) / (1 + reach)

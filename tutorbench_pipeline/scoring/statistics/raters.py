@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
 from tutorbench_pipeline.scoring.statistics import confusion
 from tutorbench_pipeline.scoring.statistics.means import bounded_estimate
-from tutorbench_pipeline.scoring.statistics.student_t import ALPHA
+from tutorbench_pipeline.scoring.statistics.student_t import uncorrected_critical_value
 from tutorbench_pipeline.scoring.statistics.units import Floats, Units, count_cases, resampled_totals
 
 
@@ -77,5 +78,7 @@ def _kappa_interval(kappa: float, by_unit: Floats, units: Units) -> tuple[float,
         least_exact = bounded_estimate(1.0, 0.0, units).low or 0.0
         chance = float(confusion.chance_agreement(by_unit.sum(axis=0)))
         return max((least_exact - chance) / (1 - chance), -1.0), 1.0
-    low, high = np.nanquantile(confusion.kappa(resampled_totals(by_unit)), [ALPHA / 2, 1 - ALPHA / 2])
+    # Plain percentiles are too narrow for few cases, so they are moved out as far as Student's t would go.
+    tail = NormalDist().cdf(-uncorrected_critical_value(units.degrees))
+    low, high = np.nanquantile(confusion.kappa(resampled_totals(by_unit)), [tail, 1 - tail])
     return min(float(low), kappa), max(float(high), kappa)

@@ -30,6 +30,11 @@ def critical_value(degrees: int) -> float:
     return high
 
 
+def uncorrected_critical_value(degrees: int) -> float:
+    """The critical value for a standard error that lacks Bessel's correction, such as a bootstrap's."""
+    return critical_value(degrees) * math.sqrt(1 + 1 / degrees)
+
+
 def _incomplete_beta(x: float, a: float, b: float) -> float:
     """The regularised incomplete beta function, from the convergents of its continued fraction."""
     log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)

@@ -49,6 +49,11 @@ class Units:
         """Kish's count: the number of equal-sized units that would carry as much information."""
         return len(self.of_case) ** 2 / int(np.square(self.sizes).sum())
 
+    @property
+    def degrees(self) -> int:
+        """Degrees of freedom. A few large groups among small ones estimate a variance less well."""
+        return max(round(self.effective_count) - 1, 1)
+
     def sums(self, values: Floats) -> Floats:
         return np.asarray(np.bincount(self.of_case, weights=values), dtype=np.float64)
 
