@@ -67,7 +67,7 @@ class Call:
 class ModelServer:
     """`respond(call)` returns the reply's text, a `Raw`, or None for the default. It may block."""
 
-    def __init__(self, respond=None, latency_s=0):
+    def __init__(self, respond=None, latency_s=0, tls=None):
         self.respond = respond
         self.latency_s = latency_s
         self.models = {"test-model": "sha256:0001"}
@@ -80,7 +80,9 @@ class ModelServer:
         self._lock = threading.Lock()
         self._http = _Server(self)
         self._thread = threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True)
-        self.root_url = f"http://127.0.0.1:{self._http.server_port}"
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
+        self.root_url = f"{'https' if tls else 'http'}://127.0.0.1:{self._http.server_port}"
         self.url = f"{self.root_url}/v1"
 
     def __enter__(self):

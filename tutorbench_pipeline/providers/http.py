@@ -15,6 +15,7 @@ from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.files.limits import MAX_REPLY_BYTES
 from tutorbench_pipeline.providers import failures
 from tutorbench_pipeline.providers.base import ProviderError
+from tutorbench_pipeline.providers.plain_transport import PlainTransport
 
 _VERSION_TIMEOUT_S = 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -70,6 +71,8 @@ class JsonHttp:
             raise failures.unreachable(url, error, self._unreachable_fix) from None
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, OverflowError):
             raise ProviderError(f'"{url}" is not a usable address. Correct it.', "provider") from None
+        except ImportError as error:  # A SOCKS proxy needs a package, which httpx's message names.
+            raise ProviderError(failures.quote(str(error)), "provider") from None
         except (httpx.RequestError, OSError) as error:
             raise failures.connection_lost(error) from None
         self.server_header = response.headers.get("server")
@@ -101,7 +104,12 @@ class JsonHttp:
             self._idle.append(transport)
 
     def _new_transport(self, url: httpx.URL) -> httpx.AsyncBaseTransport:
-        transport = httpx.AsyncHTTPTransport(verify=_ssl_context(url.scheme), proxy=_proxy_for(url))
+        transport: httpx.AsyncBaseTransport
+        proxy = _proxy_for(url)
+        if url.scheme == "http" and url.host and proxy is None:
+            transport = PlainTransport()
+        else:
+            transport = httpx.AsyncHTTPTransport(verify=_ssl_context(), proxy=proxy)
         self._transports.append(transport)
         return transport
 
@@ -121,9 +129,9 @@ def _parsed(url: str) -> httpx.URL:
 
 
 @cache
-def _ssl_context(scheme: str) -> ssl.SSLContext:
-    """Loading certificates is slow, so plain HTTP gets an empty context, which trusts nobody."""
-    return httpx.create_ssl_context() if scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def _ssl_context() -> ssl.SSLContext:
+    """Loading certificates is slow, so every connection shares one context."""
+    return httpx.create_ssl_context()
 
 
 def _proxy_for(url: httpx.URL) -> str | None:

@@ -17,7 +17,8 @@ from tutorbench_pipeline.providers.client import Client, count, split_params, st
 from tutorbench_pipeline.providers.failures import quote, unknown_stop
 
 _DEFAULT_MAX_TOKENS = 2048
-_LOAD_PARAMS = ("dtype", "in_situ_quant", "seed")
+_LOAD_PARAMS = ("dtype", "in_situ_quant")
+_MOST_SKIPPED_DRAWS = 48
 _DTYPES = {"auto": "Auto", "f32": "F32", "f16": "F16", "bf16": "BF16"}
 _MODEL_FILES = ["*.json", "*.safetensors", "*.jinja", "tokenizer.model"]
 
@@ -33,6 +34,7 @@ class LocalModel(Client):
 
     def wire_request(self, request: Request) -> dict[str, Any]:
         params, thinking = split_params(request)
+        params.pop("seed", None)
         body = {"max_tokens": _DEFAULT_MAX_TOKENS, **params}
         if stop := stop_for_server(request):
             body["stop_seqs"] = stop
@@ -95,7 +97,7 @@ class LocalModel(Client):
             input_tokens=count(response.usage.prompt_tokens),
             output_tokens=count(response.usage.completion_tokens),
             server_version=f"mistralrs {version('mistralrs')}",
-            adjustments=("tools not offered",) if request.tools else (),
+            adjustments=_adjustments(request),
         )
 
     def _runner_for(self, model: str, load_params: dict[str, Any]) -> Any:
@@ -107,6 +109,11 @@ class LocalModel(Client):
         return self._runner
 
 
+def _adjustments(request: Request) -> tuple[str, ...]:
+    notes = {"tools not offered": bool(request.tools), "seed not applied": "seed" in request.params}
+    return tuple(note for note, applies in notes.items() if applies)
+
+
 def _engine() -> Any:
     # The engine logs to standard output, where it would break the progress bar and JSON output.
     os.environ.setdefault("RUST_LOG", "off")
@@ -116,21 +123,27 @@ def _engine() -> Any:
 
 
 def _load(model: str, params: dict[str, Any]) -> Any:
-    dtype = _DTYPES.get(str(params.get("dtype", "f32")).lower())
+    dtype = _DTYPES.get(str(params.get("dtype", "auto")).lower())
     if dtype is None:
         raise ProviderError(f"unknown dtype. Set params.dtype to one of: {', '.join(_DTYPES)}.", "model")
     folder, engine = _folder(model), _engine()
     try:
-        return engine.Runner(
+        runner = engine.Runner(
             which=engine.Which.Plain(model_id=folder, dtype=getattr(engine.ModelDType, dtype)),
             token_source="none",
             in_situ_quant=params.get("in_situ_quant"),
-            # With the engine's fixed seed, a trial run tomorrow would repeat today's.
-            seed=params.get("seed", random.getrandbits(32)),
         )
     except BaseException as error:
         message = f'cannot load "{model}": {quote(str(error))}. Use a text model with safetensors weights.'
         raise ProviderError(message, "model") from None
+    # The sampler always starts from one seed, so a trial run tomorrow would repeat today's word for word.
+    draws = random.randint(1, _MOST_SKIPPED_DRAWS)
+    runner.send_completion_request(
+        engine.CompletionRequest(
+            model="default", prompt="A", max_tokens=draws, temperature=1, ignore_eos=True
+        )
+    )
+    return runner
 
 
 def _folder(model: str) -> str:

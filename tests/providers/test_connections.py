@@ -1,0 +1,90 @@
+"""The ways in which a server may frame a reply and treat its connection."""
+
+import asyncio
+import gzip
+import shutil
+import ssl
+import subprocess
+
+import pytest
+
+from tests.support.model_server import ModelServer
+from tests.support.provider_calls import ask, failure, request
+from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.providers import http
+from tutorbench_pipeline.providers.base import ProviderError
+from tutorbench_pipeline.providers.registry import open_model
+
+BODY = b'{"text": "Hi"}'
+OK = b"HTTP/1.1 200 OK\r\n"
+
+
+def sized(body, headers=b""):
+    return OK + headers + b"content-length: %d\r\n\r\n%s" % (len(body), body)
+
+
+def two_calls(raw_reply, hangs_up):
+    """The replies' texts, and how many connections carried them."""
+    connections = []
+
+    async def serve(reader, writer):
+        connections.append(writer)
+        while await reader.read(65_536):
+            writer.write(raw_reply)
+            if hangs_up:
+                break
+        writer.close()
+
+    async def run():
+        async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+            url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/respond"
+            model = open_model("lab", ProviderSettings(api="respond", base_url=url))
+            try:
+                first = await model.reply(request())
+                await asyncio.sleep(0.02)
+                return [first.text, (await model.reply(request())).text]
+            finally:
+                await model.close()
+
+    return asyncio.run(run()), len(connections)
+
+
+REPLIES = {
+    "kept alive": (sized(BODY), False, 1),
+    "closed while idle": (sized(BODY), True, 2),
+    "closed by header": (sized(BODY, b"connection: close\r\n"), False, 2),
+    "ended by closing": (b"HTTP/1.0 200 OK\r\n\r\n" + BODY, True, 2),
+    "chunked": (OK + b'transfer-encoding: chunked\r\n\r\n8\r\n{"text":\r\n5\r\n"Hi"}\r\n0\r\n\r\n', False, 1),
+    "after early hints": (b"HTTP/1.1 103 Early Hints\r\n\r\n" + sized(BODY), False, 1),
+    "compressed": (sized(gzip.compress(BODY), b"content-encoding: gzip\r\n"), False, 1),
+    "with a stray second reply": (sized(BODY) + sized(b'{"text": "Stray"}'), False, 2),
+}
+
+
+@pytest.mark.parametrize("kind", REPLIES)
+def test_replies_are_read_and_only_sound_connections_are_reused(kind):
+    raw_reply, hangs_up, connections = REPLIES[kind]
+    assert two_calls(raw_reply, hangs_up) == (["Hi", "Hi"], connections)
+
+
+@pytest.mark.parametrize("raw_reply", [b"", sized(BODY)[:-3], b"not HTTP\r\n\r\n"])
+def test_a_broken_reply_is_transient(raw_reply):
+    with pytest.raises(ProviderError, match="connection broke") as raised:
+        two_calls(raw_reply, hangs_up=True)
+    assert raised.value.scope == "transient"
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
+def test_https_works_only_with_a_trusted_certificate(tmp_path, monkeypatch):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*make.split(), *names], cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    monkeypatch.setattr(http, "_ssl_context", http._ssl_context.__wrapped__)
+    with ModelServer(tls=tls) as server:
+        settings = ProviderSettings(api="openai", base_url=server.url)
+        assert "certificate" in str(failure(settings))
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+        assert ask(settings).text
+        assert len(server.calls) == 1
