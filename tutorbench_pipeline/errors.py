@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class InputError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
     @classmethod
-    def at(cls, message: str, path: Path | None = None, line: int | None = None) -> "InputError":
+    def at(cls, message: str, path: Path | None = None, line: int | None = None) -> Self:
         return cls(Problem(message, path, line))
 
 
@@ -59,10 +60,10 @@ class Problems:
             raise InputError(*self.found)
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+def unknown(kind: str, name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """Words an unknown name, with the nearest known one or the whole list."""
     choices = sorted(set(known))
-    close = get_close_matches(name.lower(), [choice.lower() for choice in choices], n=1)
+    close = get_close_matches(name.lower(), [choice.lower() for choice in choices], n=1, cutoff=cutoff)
     if close:
         nearest = next(choice for choice in choices if choice.lower() == close[0])
         return f'unknown {kind} "{name}". Did you mean "{nearest}"?'

@@ -73,3 +73,9 @@ class Workspace:
 
     def workbook_file(self, suite: str) -> Path:
         return self.reports_dir / f"{suite}.xlsx"
+
+
+def starter_folder() -> Path:
+    """The workspace that `init` copies: inside an installed package, or else the checkout itself."""
+    package = Path(__file__).parent
+    return package / "starter" if (package / "starter").is_dir() else package.parent

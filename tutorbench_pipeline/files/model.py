@@ -13,6 +13,9 @@ from tutorbench_pipeline.files.text import tidy
 
 Location = tuple[str | int, ...]
 
+FORMAT_VERSION = 1
+"""The format of the files under data_sources."""
+
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d{1,2})?")
 
 
@@ -51,6 +54,16 @@ def one_or_many(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _readable_version(version: int) -> int:
+    if version > FORMAT_VERSION:
+        raise ValueError(
+            f"this file is in format {version}, and this release reads up to {FORMAT_VERSION}. "
+            "Upgrade tutorbench"
+        )
+    return version
+
+
+FormatVersion = Annotated[int, Field(ge=1), AfterValidator(_readable_version)]
 Text = Annotated[str, AfterValidator(tidy)]
 RequiredText = Annotated[str, AfterValidator(tidy), Field(min_length=1)]
 Keyword = Annotated[str, Field(min_length=1), AfterValidator(_keyword)]

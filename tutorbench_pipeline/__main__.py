@@ -1,0 +1,3 @@
+from tutorbench_pipeline.cli.main import main
+
+main(prog_name="tutorbench")

@@ -1,0 +1,37 @@
+"""Opening a workspace's ledger."""
+
+from typing import Self
+
+from tutorbench_pipeline.calls.ledger.call_log import CallLog
+from tutorbench_pipeline.calls.ledger.database import Database
+from tutorbench_pipeline.calls.ledger.migrations import migrate
+from tutorbench_pipeline.calls.ledger.records import Records
+from tutorbench_pipeline.calls.ledger.sqlite import SqliteDatabase
+from tutorbench_pipeline.workspace import Workspace
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        try:
+            migrate(database)
+        except BaseException:
+            database.close()
+            raise
+        self.database = database
+        self.calls = CallLog(database)
+        self.records = Records(database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_ledger(workspace: Workspace, *, create: bool = True) -> Ledger:
+    """With `create` off, a workspace that has no ledger yet is left without one."""
+    path = workspace.ledger_file
+    return Ledger(SqliteDatabase(path if create or path.exists() else None))

@@ -1,0 +1,77 @@
+"""Prints the published leaderboards."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
+from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.warehouse.reader import read_warehouse
+from tutorbench_pipeline.warehouse.stamps import stamped
+from tutorbench_pipeline.workspace import Workspace
+
+_SHOWN_IF_ANY = {
+    "Absent": "n_absent",
+    "Judge failed": "n_judge_failed",
+    "Pending": "n_pending",
+    "Unparsed": "n_unparsed",
+    "Cut off": "n_truncated",
+}
+
+
+def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
+    with read_warehouse(workspace) as reader:
+        rows = reader.rows(
+            "FROM leaderboard ORDER BY suite, judge, rank NULLS LAST, percent DESC NULLS LAST, tutor"
+        )
+        notices = reader.rows("FROM notices")
+    for suite in suites:
+        for _, board in groupby((row for row in rows if row["suite"] == suite), key=lambda row: row["judge"]):
+            _print_board(list(board))
+        for message in dict.fromkeys(notice["message"] for notice in notices if notice["suite"] == suite):
+            say(message, "yellow")
+    if any(row["tie_group"] for row in rows if row["suite"] in suites):
+        say(
+            "Tutors that share a group letter can't be told apart. A rank needs 90% of replies scored.", "dim"
+        )
+    say()
+    say(f"Warehouse: {display_path(workspace.duckdb_file)}")
+    say(f"Reports:   {', '.join(map(display_path, stamped(workspace, 'reports')[1]))}")
+
+
+def _print_board(rows: Sequence[dict[str, Any]]) -> None:
+    first = rows[0]
+    counts = {title: name for title, name in _SHOWN_IF_ANY.items() if any(row[name] for row in rows)}
+    if any(row["n_gate_failed"] or row["n_gate_passed"] for row in rows):
+        counts = {
+            "Gates passed": "n_gate_passed",
+            "Gates failed": "n_gate_failed",
+            "Absent": "n_absent",
+        } | counts
+    has_spread = any(row["trial_sd"] is not None for row in rows)
+    headers = [
+        "Rank",
+        "Tutor",
+        "%",
+        "95% interval",
+        "Group",
+        *(["Trial SD"] if has_spread else []),
+        "Scored",
+        *counts,
+    ]
+    say()
+    say(f"{first['suite']}: {first['metric']} by {first['judge']}, rubric {first['rubric_version']}", "bold")
+    print_table(
+        headers,
+        (
+            [
+                *(row["rank"], row["tutor"], percent(row["percent"])),
+                *(interval(row["ci_low"], row["ci_high"]), row["tie_group"]),
+                *([percent(row["trial_sd"])] if has_spread else []),
+                f"{row['n_scored']:,}/{row['n_expected']:,}",
+                *(f"{row[name]:,}" for name in counts.values()),
+            ]
+            for row in rows
+        ),
+        right=[header for header in headers if header not in ("Tutor", "Group")],
+    )

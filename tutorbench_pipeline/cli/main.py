@@ -1,0 +1,72 @@
+"""The entry point. A command's module is imported only when it runs, so that `--help` is instant."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutorbench_pipeline import __version__
+from tutorbench_pipeline.errors import InputError, StorageError
+
+EXIT_INCOMPLETE, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
+
+COMMANDS = {
+    "init": ("setup", "Create a workspace with the shipped suites."),
+    "check": ("setup", "Validate every input, and report all problems at once."),
+    "plan": ("running", "Say what a run would do, why, and at what cost."),
+    "run": ("running", "Make the missing calls, publish, and print the leaderboard."),
+    "report": ("running", "Rebuild the warehouse and reports, with no call."),
+    "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
+    "query": ("query", "Run SQL on the warehouse."),
+    "show": ("show", "Show one response with its scores, or the rule findings for any text."),
+    "compare": ("compare", "Compare two tutors, prompts, judges or rubric versions."),
+    "calibrate": ("calibrate", "Measure a judge against human labels."),
+    "export": ("exchange", "Write judge packets, grading sheets, corpora or plain files."),
+    "import": ("exchange", "Read verdicts, grades, corpora, task folders or plain files."),
+    "builder": ("builder", "Write questions in the browser."),
+    "ledger": ("ledger", "Copy the ledger into Postgres."),
+}
+"""Each command's module and summary. The module defines it as `<name>_command`."""
+
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"{__package__}.{COMMANDS[cmd_name][0]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            count = len(error.problems)
+            click.echo(f"{error}\n{count} problems." if count > 1 else str(error), err=True)
+            sys.exit(EXIT_BAD_INPUT)
+        except StorageError as error:
+            click.echo(str(error), err=True)
+            sys.exit(EXIT_INCOMPLETE)
+        except KeyboardInterrupt:
+            sys.exit(EXIT_INTERRUPTED)
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="Default: the current folder."
+)
+@click.version_option(__version__, prog_name="tutorbench")
+def main(workspace: Path | None) -> None:
+    """Measure how well LLMs tutor."""
+    for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
+        os.environ.setdefault(switch, "1")

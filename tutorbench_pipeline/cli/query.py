@@ -1,0 +1,37 @@
+"""`query`."""
+
+import csv
+import json
+import sys
+
+import click
+import duckdb
+
+from tutorbench_pipeline.cli.options import workspace_option
+from tutorbench_pipeline.cli.printing import print_table
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.warehouse.reader import read_warehouse
+from tutorbench_pipeline.workspace import Workspace
+
+
+@click.command("query")
+@click.argument("sql")
+@click.option(
+    "--format", "form", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
+)
+@workspace_option
+def query_command(workspace: Workspace, sql: str, form: str) -> None:
+    """Run SQL on the warehouse, read-only. Try "SHOW TABLES", or "FROM leaderboard"."""
+    with read_warehouse(workspace) as reader:
+        try:
+            names, rows = reader.table(sql)
+        except duckdb.Error as error:
+            raise InputError.at(str(error)) from None
+    if form == "json":
+        click.echo(json.dumps([dict(zip(names, row, strict=True)) for row in rows], default=str, indent=2))
+    elif form == "csv":
+        csv.writer(sys.stdout, lineterminator="\n").writerows([names, *rows])
+    else:
+        print_table(
+            names, ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows)
+        )

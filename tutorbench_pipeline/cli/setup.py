@@ -1,0 +1,69 @@
+"""`init` and `check`."""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from tutorbench_pipeline.cli.options import workspace_option
+from tutorbench_pipeline.cli.printing import say
+from tutorbench_pipeline.config.load import suite_names
+from tutorbench_pipeline.errors import InputError, Problems
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.scoring.rules import check_rules
+from tutorbench_pipeline.suites.datasets import NotDownloadedError
+from tutorbench_pipeline.suites.load import load_suite
+from tutorbench_pipeline.workspace import Workspace, starter_folder
+
+_IGNORED = "/warehouse/\n/reports/\n"
+
+
+@click.command("init")
+@click.argument("folder", type=click.Path(path_type=Path), default=".", metavar="DIR")
+def init_command(folder: Path) -> None:
+    """Create a workspace in DIR, with the shipped suites and a sample that needs no key."""
+    if (folder / "data_sources").exists():
+        raise InputError.at("this is already a workspace. Choose another folder.", folder)
+    try:
+        shutil.copytree(
+            starter_folder() / "data_sources", folder / "data_sources", copy_function=shutil.copyfile
+        )
+        if not (folder / "workspace.yaml").exists():
+            shutil.copyfile(starter_folder() / "workspace.yaml", folder / "workspace.yaml")
+        if not (folder / ".gitignore").exists():
+            (folder / ".gitignore").write_text(_IGNORED, encoding="utf-8")
+    except OSError as error:
+        raise InputError.at(f"cannot be written: {error.strerror}. Choose another folder.", folder) from None
+    say(f"Created a workspace in {folder}. There, `tutorbench run` scores the sample.")
+    say("Add your own tutors and judges in data_sources/models.yaml.")
+
+
+@click.command("check")
+@workspace_option
+def check_command(workspace: Workspace) -> None:
+    """Validate every input, and report all problems at once. It calls and downloads nothing."""
+    problems = Problems()
+    for name in suite_names(workspace):
+        with problems.collect():
+            try:
+                suite = load_suite(workspace, name, download=False)
+            except NotDownloadedError as absent:
+                say(f"{name}: {absent}")
+                continue
+            check_rules(suite)
+            excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
+            say(f"{name}: {len(suite.cases):,} cases{excluded}, rubric {suite.rubric.version}")
+    with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
+        _check_providers(study, problems)
+        study.lineups()
+    problems.raise_any()
+    say("No problems.", "green")
+
+
+def _check_providers(study: Study, problems: Problems) -> None:
+    config = study.config
+    models = [member.model for member in [*config.tutors, *config.judges]] + [study.setting.student]
+    for provider in dict.fromkeys(model.provider for model in models if model and model.makes_calls):
+        if message := missing_setup(provider, config.providers[provider]):
+            problems.found.append(config.problem_with(message, provider=provider))

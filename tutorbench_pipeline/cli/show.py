@@ -1,0 +1,153 @@
+"""`show`."""
+
+import json
+import re
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutorbench_pipeline.cli.options import find_workspace
+from tutorbench_pipeline.cli.printing import percent, print_table, say
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.scoring.prose import count, formatting_findings
+from tutorbench_pipeline.warehouse.reader import Reader, read_warehouse
+
+_ONE_RESPONSE = "suite = {} AND tutor = {} AND trial = {} AND case_id = {}"
+
+
+@click.command("show")
+@click.argument("tutor", required=False)
+@click.argument("question", required=False)
+@click.option("--model", "--tutor", "named_tutor", metavar="NAME", help="The same as TUTOR.")
+@click.option(
+    "--question", "--questions", "--case", "named_question", metavar="ID", help="The same as QUESTION."
+)
+@click.option("--suite", metavar="NAME", help="Needed only if the question's id is in several suites.")
+@click.option("--trial", type=click.IntRange(min=1), default=1, metavar="N", show_default=True)
+@click.option("--judge", metavar="NAME", help="Show only this judge's scores.")
+@click.option("--text", help="Give the counts and findings for this text instead.")
+@click.option(
+    "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="Default: the current folder."
+)
+def show_command(workspace: Path | None, text: str | None, trial: int, **names: str | None) -> None:
+    """Show one response with its scores, such as `show reference 7`, or the rule findings for any --text."""
+    if text is not None:
+        _print_findings(text)
+        return
+    tutor, question = names["named_tutor"] or names["tutor"], names["named_question"] or names["question"]
+    if names["named_tutor"] and names["tutor"] and not question:
+        question = names["tutor"]
+    if not (tutor and question):
+        raise click.UsageError("Name a tutor and a question, such as `show reference 7`, or give --text.")
+    with read_warehouse(find_workspace(workspace)) as reader:
+        response = _find_response(reader, tutor, question, names["suite"], trial)
+        _print_response(reader, response)
+        _print_scores(reader, response, names["judge"])
+
+
+def _find_response(
+    reader: Reader, tutor: str, question: str, suite: str | None, trial: int
+) -> dict[str, Any]:
+    tutors = [row["tutor"] for row in reader.rows("SELECT tutor FROM tutors")]
+    if tutor not in tutors:
+        raise InputError.at(unknown("tutor", tutor, tutors))
+    asked = reader.rows("SELECT suite, case_id, trial FROM responses WHERE tutor = {}", tutor)
+    asked = [row for row in asked if suite in (None, row["suite"])]
+    found = [row for row in asked if row["case_id"].casefold() == question.casefold()]
+    if not found and question.isdecimal():
+        found = [row for row in asked if re.search(rf"(?<!\d)0*{int(question)}$", row["case_id"])]
+    if not found:
+        raise InputError.at(f"{tutor}: {unknown('question', question, (row['case_id'] for row in asked))}")
+    cases = sorted({f"{row['case_id']} in {row['suite']}" for row in found})
+    if len(cases) > 1:
+        raise InputError.at(
+            f'"{question}" could be {", ".join(cases[:6])}. Give its whole id, or add --suite.'
+        )
+    if trial not in (trials := sorted(row["trial"] for row in found)):
+        raise InputError.at(f"{tutor} has no trial {trial} of it. Use --trial with one of {trials}.")
+    key = (found[0]["suite"], tutor, trial, found[0]["case_id"])
+    return reader.rows(f"FROM responses JOIN cases USING (suite, case_id) WHERE {_ONE_RESPONSE}", *key)[0]
+
+
+def _print_response(reader: Reader, response: dict[str, Any]) -> None:
+    about = ", ".join(filter(None, [response["type"], response["category"]]))
+    say(
+        f"{response['suite']} {response['case_id']} ({about}): {response['tutor']}, trial {response['trial']}",
+        "bold",
+    )
+    [tutor] = reader.rows("SELECT note FROM tutors WHERE tutor = {}", response["tutor"])
+    if tutor["note"]:
+        say(tutor["note"], "yellow")
+    if response["listing"]:
+        say(f"\n{response['listing']}")
+    lone = [{"role": "tutor", "text": response["text"]}] if response["text"] else []
+    first = {"role": "student", "text": response["student_message"]}
+    for turn in [
+        *json.loads(response["history"] or "[]"),
+        first,
+        *(json.loads(response["transcript"] or "[]") or lone),
+    ]:
+        say(
+            f"\nThe tutor called {turn['call']}" if turn["role"] == "tool" else f"\n{turn['role'].title()}",
+            "bold",
+        )
+        say(textwrap.indent(turn["text"], "  "))
+    say()
+    if response["status"] != "ok":
+        say(f"No reply ({response['status']}). {response['detail'] or ''}", "yellow")
+        return
+    if response["is_truncated"]:
+        say("The reply was cut off at the token limit.", "yellow")
+    _print_findings(response["text"])
+
+
+def _print_scores(reader: Reader, response: dict[str, Any], only_judge: str | None) -> None:
+    key = [response[name] for name in ("suite", "tutor", "trial", "case_id")]
+    totals = reader.rows(
+        f"FROM case_scores JOIN judges USING (judge) WHERE {_ONE_RESPONSE} ORDER BY judge", *key
+    )
+    scores = reader.rows(
+        f"FROM scores JOIN criteria USING (suite, criterion) WHERE {_ONE_RESPONSE} ORDER BY position", *key
+    )
+    if only_judge and only_judge not in (judges := [total["judge"] for total in totals]):
+        raise InputError.at(unknown("judge", only_judge, judges))
+    for total in totals:
+        if only_judge not in (None, total["judge"]):
+            continue
+        figure = (
+            total["status"].replace("_", " ") if total["percent"] is None else f"{percent(total['percent'])}%"
+        )
+        say(f"\n{total['judge']}: {figure}" + (f", gate: {total['gate']}" if total["gate"] else ""), "bold")
+        if total["note"]:
+            say(total["note"], "yellow")
+        print_table(
+            ["Criterion", "Points", "Why"],
+            [_score_row(row) for row in scores if row["judge"] == total["judge"]],
+        )
+
+
+def _score_row(score: dict[str, Any]) -> list[str]:
+    points = (
+        score["status"]
+        if score["points"] is None
+        else f"{round(score['points'], 3):g}/{score['max_points']:g}"
+    )
+    why = [score["explanation"]]
+    if score["evidence"]:
+        why.append(f'"{score["evidence"]}"' + ("" if score["is_evidence_found"] else " (not in the reply)"))
+    if score["lapsed"]:
+        why.append(f"An earlier rating lapsed: {score['lapsed']}.")
+    return [score["criterion"] + (" (gate)" if score["is_gate"] else ""), points, " ".join(filter(None, why))]
+
+
+def _print_findings(text: str) -> None:
+    counts = count(text)
+    sizes = {"character": counts.characters, "word": counts.words, "sentence": counts.sentences}
+    say(", ".join(f"{size:,} {unit}{'' if size == 1 else 's'}" for unit, size in sizes.items()))
+    findings = formatting_findings(text)
+    for kind, example in findings.items():
+        say(f'Found {kind}: "{example}"')
+    if not findings:
+        say("No markdown, raw XML or chained clauses.")

@@ -1,0 +1,162 @@
+"""Reads `models.yaml` and checks that its names refer to things that exist."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import filter as matching
+from fnmatch import fnmatchcase
+
+from tutorbench_pipeline.config.providers import (
+    BUILT_IN_PROVIDERS,
+    CONTROL,
+    EXTERNAL,
+    OFFLINE_PROVIDERS,
+    RECORDED,
+    ProviderSettings,
+)
+from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES, Judge, Tutor, judge_of, tutors_of
+from tutorbench_pipeline.config.schema import ModelsFile
+from tutorbench_pipeline.errors import InputError, Problem, unknown
+from tutorbench_pipeline.files.model import Location
+from tutorbench_pipeline.files.text import visible_entries
+from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.workspace import Workspace
+
+CONTROLS = ("reference", "gives_answer", "generic")
+
+
+@dataclass(frozen=True)
+class Config:
+    settings: ModelsFile
+    source: YamlFile
+    providers: Mapping[str, ProviderSettings]
+    tutors: Sequence[Tutor]
+    judges: Sequence[Judge]
+    suites: Sequence[str]
+    """What runs unless told otherwise."""
+    all_suites: Sequence[str]
+
+    def trials(self, suite: str) -> int:
+        trials = self.settings.trials
+        patterned = (count for pattern, count in trials.items() if fnmatchcase(suite, pattern))
+        return trials.get(suite) or next(patterned, trials.get("default", 1))
+
+    def identity(self, provider: str) -> str:
+        return self.providers[provider].identity or provider
+
+    def problem_with(self, message: str, *, name: str = "", provider: str = "", model: str = "") -> Problem:
+        """A problem located at the first entry with this name, provider or model."""
+        if provider in self.settings.providers:
+            return self.source.problem(message, ("providers", provider, "api_key_env"))
+        for section, entries in (("tutors", self.settings.tutors), ("judges", self.settings.judges)):
+            for index, entry in enumerate(entries):
+                is_named = entry.name in (name, name.rpartition("@")[0])
+                if is_named or entry.model == model or entry.model.startswith(f"{provider}/"):
+                    return self.source.problem(message, (section, index))
+        return Problem(message)
+
+
+def suite_names(workspace: Workspace) -> list[str]:
+    return [folder.name for folder in visible_entries(workspace.suites_dir) if folder.is_dir()]
+
+
+def load_config(workspace: Workspace) -> Config:
+    source = YamlFile.read(workspace.models_file)
+    settings = source.validate(ModelsFile)
+    all_suites = suite_names(workspace)
+    patterns = all_suites if settings.suites is None else settings.suites
+    config = Config(
+        settings=settings,
+        source=source,
+        providers=_providers(settings),
+        tutors=[tutor for entry in settings.tutors for tutor in tutors_of(entry)],
+        judges=[judge_of(entry) for entry in settings.judges],
+        suites=list(dict.fromkeys(name for pattern in patterns for name in matching(all_suites, pattern))),
+        all_suites=all_suites,
+    )
+    found = [*_provider_problems(config), *_suite_problems(config), *_role_problems(config)]
+    if found:
+        raise InputError(*(source.problem(message, location) for message, location in found))
+    return config
+
+
+def model_problem(model: str, role: str, providers: Mapping[str, ProviderSettings]) -> str | None:
+    """What is wrong with `provider/id` as a tutor, judge or student, if anything."""
+    provider, _, model_id = model.partition("/")
+    offline = {"tutor": [CONTROL, RECORDED], "judge": [EXTERNAL]}.get(role, [])
+    known = [name for name, settings in providers.items() if settings.api != "reward"] + offline
+    if provider == EXTERNAL and role == "judge":
+        return None
+    if not model_id:
+        return f'"{model}" needs a provider, a slash and a model id, such as ollama/gemma3:4b.'
+    if provider in OFFLINE_PROVIDERS and provider not in offline:
+        return f"{model} cannot be a {role}. Name a model, such as ollama/gemma3:4b."
+    if provider not in known:
+        return f"{unknown('provider', provider, known)} Or add it under `providers:`."
+    if provider == CONTROL and model_id not in CONTROLS:
+        return unknown("control", model_id, CONTROLS)
+    if role != "tutor" and providers[provider].api in ("respond", "generate"):
+        return f"{model} is a tutoring product, which cannot be a {role}. Name a model."
+    return None
+
+
+def _providers(settings: ModelsFile) -> dict[str, ProviderSettings]:
+    given = {name: entry.model_dump(exclude_unset=True) for name, entry in settings.providers.items()}
+    return {
+        name: ProviderSettings.model_validate(BUILT_IN_PROVIDERS.get(name, {}) | given.get(name, {}))
+        for name in [*BUILT_IN_PROVIDERS, *given]
+    }
+
+
+def _provider_problems(config: Config) -> list[tuple[str, Location]]:
+    found: list[tuple[str, Location]] = []
+    for name in config.settings.providers:
+        if name in OFFLINE_PROVIDERS or "/" in name:
+            found.append((f'"{name}" cannot name a provider. Choose another name.', ("providers", name)))
+        elif config.providers[name].api is None:
+            found.append((f'provider "{name}" needs an api, such as `api: openai`.', ("providers", name)))
+    for index, watch in enumerate(config.settings.automation.watch):
+        if watch.provider not in config.providers:
+            message = unknown("provider", watch.provider, config.providers)
+            found.append((message, ("automation", "watch", index, "provider")))
+    return found
+
+
+def _suite_problems(config: Config) -> list[tuple[str, Location]]:
+    settings = config.settings
+    mentions: list[tuple[Sequence[str] | None, Location]] = [
+        (settings.suites, ("suites",)),
+        ([name for name in settings.trials if name != "default"], ("trials",)),
+        *((entry.suites, ("tutors", index, "suites")) for index, entry in enumerate(settings.tutors)),
+        *((entry.suites, ("judges", index, "suites")) for index, entry in enumerate(settings.judges)),
+    ]
+    return [
+        (unknown("suite", pattern, config.all_suites), location)
+        for patterns, location in mentions
+        for pattern in patterns or ()
+        if not matching(config.all_suites, pattern)
+    ]
+
+
+def _role_problems(config: Config) -> list[tuple[str, Location]]:
+    settings = config.settings
+    found: list[tuple[str, Location]] = []
+    names = {
+        "tutor": [[tutor.name for tutor in tutors_of(entry)] for entry in settings.tutors],
+        "judge": [[entry.name] for entry in settings.judges],
+    }
+    for role, entries in (("tutor", settings.tutors), ("judge", settings.judges)):
+        first_lines: dict[str, int] = {}
+        for index, entry in enumerate(entries):
+            at = (f"{role}s", index)
+            if message := model_problem(entry.model, role, config.providers):
+                found.append((message, (*at, "model")))
+            for name in names[role][index]:
+                # Names become folders on export, and some file systems ignore case.
+                if line := first_lines.get(name.casefold()):
+                    found.append((f'duplicate {role} name "{name}" (also on line {line}). Rename one.', at))
+                first_lines[name.casefold()] = config.source.line(*at)
+            if role == "judge" and (entry.name == RULES or entry.name.startswith(HYBRID_PREFIX)):
+                found.append((f'"{entry.name}" is a reserved judge name. Choose another.', (*at, "name")))
+    if settings.student and (message := model_problem(settings.student.model, "student", config.providers)):
+        found.append((message, ("student", "model")))
+    return found

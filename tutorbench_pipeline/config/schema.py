@@ -1,0 +1,138 @@
+"""The fields of `models.yaml`, as people write them."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, OneOrMany
+
+
+def check_name(name: str) -> str:
+    # Dagster accepts some other characters in a partition key and then cannot materialize it.
+    if not re.fullmatch(r"\w[\w.:/@+-]{0,119}", name) or ".." in name:
+        raise ValueError(f'"{name}" cannot be a name. Use letters, digits and . _ - : / @ +, with no spaces')
+    return name
+
+
+def _check_params(params: dict[str, object]) -> dict[str, object]:
+    for name, value in params.items():
+        if re.fullmatch(r"(x.)?api.?key|authorization", name, re.I):
+            raise ValueError("keep keys out of files. Set api_key_env on the provider")
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if name in ("temperature", "top_p") and not is_number:
+            raise ValueError(f"{name} must be a number, such as 0.7")
+        if name in ("max_tokens", "seed") and not (is_number and isinstance(value, int)):
+            raise ValueError(f"{name} must be a whole number, such as 512")
+        if name == "thinking" and isinstance(value, str):
+            raise ValueError("thinking must be true or false")
+    return params
+
+
+def _by_suite(trials: object) -> object:
+    return trials if isinstance(trials, dict) else {"default": trials}
+
+
+Name = Annotated[str, AfterValidator(check_name)]
+Names = Annotated[list[str], OneOrMany]
+Params = Annotated[FreeForm, AfterValidator(_check_params)]
+Count = Annotated[int, Field(ge=1, le=1000)]
+Trials = Annotated[dict[str, Count], BeforeValidator(_by_suite, json_schema_input_type=dict[str, int] | int)]
+
+
+class ModelEntry(FileModel):
+    model: str
+    """The provider, a slash, and the provider's own model id."""
+    params: Params = Field(default_factory=dict)
+    """Sampling settings. Only those given here are sent."""
+    revision: str | None = None
+    """Change this when the same model id stands for a new build, to ask it again."""
+
+
+class TutorEntry(ModelEntry):
+    name: Name
+    prompt: str | None = None
+    """A file in the suite's prompts folder, without `.txt`."""
+    prompts: Names = Field(default_factory=list)
+    """Makes one tutor for each prompt, named `name@prompt`."""
+    mode: Literal["chat", "completion"] | None = None
+    """Overrides the suite's mode."""
+    suites: Names | None = None
+    """Names or patterns of the suites it takes part in; all by default."""
+
+    @model_validator(mode="after")
+    def _has_one_prompt_field(self) -> "TutorEntry":
+        if self.prompt and self.prompts:
+            raise ValueError("give prompt or prompts, not both")
+        return self
+
+
+class JudgeEntry(ModelEntry):
+    name: Name
+    suites: Names | None = None
+    """Names or patterns of the suites it judges; all by default."""
+    pairwise: bool = False
+    """Compare each reply with the teacher's, in both orders, instead of applying the rubric."""
+    max_asks: int = Field(3, ge=1, le=10)
+    """How often one run asks for a valid verdict before it records `judge_failed`."""
+
+
+class RewardEntry(FileModel):
+    model: str = "eth-nlped/Qwen2.5-1.5B-pedagogical-rewardmodel"
+    """A hub id or a folder."""
+    system_prompt: str | None = None
+    """A text file, relative to data_sources, that replaces the built-in system prompt."""
+    revision: str | None = None
+    """Change this when the same id or folder holds new weights."""
+
+
+class Price(FileModel):
+    """Dollars for a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+    cache_read: float | None = Field(None, ge=0)
+    cache_write: float | None = Field(None, ge=0)
+
+
+class WatchEntry(FileModel):
+    """Enrols a provider's models as tutors when they appear."""
+
+    provider: str
+    match: Names
+    """Patterns for the provider's model ids, such as `gemma*`."""
+    prompt: str | None = None
+    params: Params = Field(default_factory=dict)
+    suites: Names | None = None
+
+
+class Automation(FileModel):
+    """What may spend money without being asked. All of it is off by default."""
+
+    reconcile: bool = False
+    """Run whatever is missing as soon as a tutor, judge, question or rubric changes."""
+    watch: list[WatchEntry] = Field(default_factory=list)
+    nightly: str | None = None
+    """A cron expression, such as `0 2 * * *`, on which to run whatever is missing."""
+    timezone: str = "UTC"
+    """The time zone of `nightly`."""
+    daily_cost_cap_usd: float | None = Field(None, ge=0)
+    """The most that automation spends in one UTC day."""
+
+
+class ModelsFile(FileModel):
+    format_version: FormatVersion = 1
+    suites: Names | None = None
+    """What run, plan and the sensor cover unless told otherwise. By default, every suite."""
+    trials: Trials = Field(default_factory=dict)
+    """A number, or numbers by suite with a `default`."""
+    providers: dict[str, ProviderSettings] = Field(default_factory=dict)
+    tutors: list[TutorEntry] = Field(default_factory=list)
+    judges: list[JudgeEntry] = Field(default_factory=list)
+    student: ModelEntry | None = None
+    """Plays the student in dialogues whose messages aren't all pinned."""
+    reward: RewardEntry = RewardEntry()
+    prices: dict[str, Price] = Field(default_factory=dict)
+    """Prices by `provider/model`, where `*` matches anything. They override the published ones."""
+    automation: Automation = Automation()

@@ -1,0 +1,122 @@
+"""One tutor's way through one case, turn by turn. Each turn is a call, so a crash resumes mid-dialogue."""
+
+import json
+from functools import partial
+
+from tutorbench_pipeline.calls.call import Outcome, Script, total_cost
+from tutorbench_pipeline.config.roles import Tutor
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.setting import Setting
+from tutorbench_pipeline.pipeline.student import STUDENT_ASKS, read_student, student_request
+from tutorbench_pipeline.pipeline.tutor_requests import read_answer, tutor_request
+from tutorbench_pipeline.providers.base import Message, Reply
+from tutorbench_pipeline.suites.case import Case, Turn
+from tutorbench_pipeline.suites.suite import Framing
+
+
+class Conversation:
+    def __init__(self, setting: Setting, framing: Framing, tutor: Tutor, trial: int, case: Case) -> None:
+        self._setting = setting
+        self._framing = framing
+        self._tutor = tutor
+        self._view = case.tutor_view
+        self._dialogue = case.dialogue
+        self._response = Response(case, tutor.name, trial)
+        self._messages: list[Message] = []
+        self._costs: list[float | None] = []
+
+    def script(self) -> Script[Response]:
+        for number in range(self._dialogue.turns):
+            if number and not (yield from self._student_turn(number)):
+                return self._response
+            if not (yield from self._tutor_turn()):
+                return self._response
+        self._response.status = "ok"
+        return self._response
+
+    def _tutor_turn(self) -> Script[bool]:
+        settings, model, response = self._framing.settings, self._tutor.model, self._response
+        api = self._setting.config.providers[model.provider].api
+        for rounds_left in range(settings.max_tool_rounds, -1, -1):
+            request = tutor_request(
+                self._framing, self._view, self._tutor, api, response.trial, self._messages
+            )
+            outcome = yield self._setting.call(
+                "tutor", model, request, response.trial, partial(read_answer, settings)
+            )
+            self._count(outcome)
+            if outcome.state != "ok":
+                self._end_without_answer(outcome)
+                return False
+            reply: Reply = outcome.value
+            response.is_truncated |= reply.is_truncated
+            if reply.text:
+                response.turns.append(Turn("tutor", reply.text))
+            if not (reply.tool_calls and settings.tools and rounds_left):
+                break
+            self._use_tools(reply)
+        if not reply.text:
+            response.status, response.failed_role = "empty", "tutor"
+            response.detail = "It kept calling tools and never answered."
+            return False
+        self._messages.append(Message("assistant", reply.text))
+        return True
+
+    def _use_tools(self, reply: Reply) -> None:
+        results = {tool.name: tool.result for tool in self._framing.settings.tools}
+        self._messages.append(Message("assistant", reply.text, reply.tool_calls))
+        for call in reply.tool_calls:
+            result = results.get(call.name, f"There is no tool named {call.name}.")
+            self._messages.append(Message("tool", result, answers=call))
+            called = f"{call.name}({json.dumps(call.arguments, ensure_ascii=False)})"
+            self._response.turns.append(Turn("tool", result, called))
+
+    def _student_turn(self, number: int) -> Script[bool]:
+        response, model = self._response, self._setting.student
+        if number <= len(self._dialogue.followups):
+            text = self._dialogue.followups[number - 1]
+        elif model is None:
+            response.detail = "No student model is configured."
+            return False
+        else:
+            request = student_request(
+                self._framing.settings, self._view, self._dialogue, model, response.turns
+            )
+            outcome = yield self._setting.call(
+                "student", model, request, response.trial, read_student, STUDENT_ASKS
+            )
+            if outcome.state != "ok":
+                if outcome.state != "missing":
+                    response.status, response.failed_role = "error", "student"
+                    response.detail = f"The simulated student failed, not the tutor. {outcome.problem}"
+                return False
+            text = outcome.value
+        response.turns.append(Turn("student", text))
+        self._messages.append(Message("user", text))
+        return True
+
+    def _end_without_answer(self, outcome: Outcome) -> None:
+        response = self._response
+        if outcome.state == "missing":
+            return
+        response.failed_role, response.detail = "tutor", outcome.problem
+        if outcome.attempt and outcome.attempt.reply:
+            response.status = "blocked" if outcome.attempt.reply.is_blocked else "empty"
+            response.is_truncated |= outcome.attempt.reply.is_truncated
+        else:
+            response.status = "error"
+
+    def _count(self, outcome: Outcome) -> None:
+        """Adds the tutor's own usage. The student's is no part of what a tutor costs."""
+        attempt, response = outcome.attempt, self._response
+        if attempt is None or (reply := attempt.reply) is None:
+            return
+        self._costs.append(attempt.cost_usd)
+        response.cost_usd = total_cost(self._costs)
+        response.latency_ms = (response.latency_ms or 0) + (attempt.latency_ms or 0)
+        if reply.input_tokens is not None:
+            response.input_tokens = (response.input_tokens or 0) + reply.input_tokens
+        if reply.output_tokens is not None:
+            response.output_tokens = (response.output_tokens or 0) + reply.output_tokens
+        response.thinking, response.server_version = reply.thinking, reply.server_version
+        response.adjustments = reply.adjustments

@@ -1,0 +1,110 @@
+"""The two stages that make calls. Each takes any set of a suite's partitions and works on them together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Generic, TypeVar
+
+from tutorbench_pipeline.calls.drivers import Job, perform
+from tutorbench_pipeline.calls.ledger import Mark
+from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.pipeline import marks
+from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.study import Study
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Filled(Generic[T]):
+    """A partition after its stage ran: all that it holds, and how many calls this run made for it."""
+
+    items: Sequence[T]
+    n_made: int
+    fingerprint: str
+
+
+async def collect_responses(
+    study: Study, suite: str, partitions: Sequence[Partition], tally: Tally
+) -> dict[Partition, Filled[Response]]:
+    results, records = study.results(suite), study.ledger.records
+    lineup, wanted = results.lineup, _wanted_cases(study, results.lineup)
+    jobs = {
+        partition: [
+            Job(model, results.conversation(partition, response.case))
+            for response in results.responses(partition)
+            if response.status != "ok" and response.case.id in wanted
+        ]
+        for partition in partitions
+        if (model := lineup.tutors[partition.tutor].model).makes_calls
+    }
+    await perform([job for group in jobs.values() for job in group], study.config, study.ledger.calls, tally)
+
+    tutors = list(dict.fromkeys(partition.tutor for partition in partitions))
+    records.save_snapshots("tutor", (asdict(lineup.tutors[name]) for name in tutors))
+    hashes = records.save_snapshots("basis", (marks.responses_basis(results, name) for name in tutors))
+    bases = dict(zip(tutors, hashes, strict=True))
+    filled = {}
+    for partition in partitions:
+        done = jobs.get(partition, [])
+        results.keep_responses(job.result for job in done if job.result)
+        responses = results.responses(partition)
+        filled[partition] = Filled(
+            responses, sum(job.n_made for job in done), marks.responses_fingerprint(responses)
+        )
+    stage = marks.stage_of(None)
+    records.set_marks(suite, {(stage, *p): Mark(it.fingerprint, bases[p.tutor]) for p, it in filled.items()})
+    return filled
+
+
+async def evaluate_responses(
+    study: Study, suite: str, judge_name: str, partitions: Sequence[Partition], tally: Tally
+) -> dict[Partition, Filled[Evaluation]]:
+    results, records = study.results(suite), study.ledger.records
+    judge, wanted = results.lineup.judges[judge_name], _wanted_cases(study, results.lineup)
+    jobs = {
+        partition: [
+            Job(judge.model or study.setting.reward, results.evaluation(judge, response))
+            for response in results.unevaluated(judge, partition)
+            if response.case.id in wanted
+        ]
+        for partition in partitions
+    }
+    await perform([job for group in jobs.values() for job in group], study.config, study.ledger.calls, tally)
+
+    records.save_snapshots("judge", [asdict(judge)])
+    [basis] = records.save_snapshots("basis", [marks.evaluations_basis(results, judge)])
+    filled = {}
+    for partition, done in jobs.items():
+        results.keep_evaluations(job.result for job in done if job.result)
+        evaluations = results.evaluations(judge, partition)
+        n_made = sum(job.n_made for job in done)
+        filled[partition] = Filled(evaluations, n_made, marks.evaluations_fingerprint(evaluations))
+    remember(study, suite, (evaluation for it in filled.values() for evaluation in it.items))
+    stage = marks.stage_of(judge)
+    records.set_marks(suite, {(stage, *p): Mark(it.fingerprint, basis) for p, it in filled.items()})
+    return filled
+
+
+def remember(study: Study, suite: str, evaluations: Iterable[Evaluation]) -> None:
+    """Keeps finished scores in the ledger, so that `score_history` outlives the wording that gave them."""
+    known = study.ledger.records.evaluation_times(suite)
+    study.ledger.records.save_evaluations(
+        suite,
+        (
+            (evaluation.id, evaluation.history_json())
+            for evaluation in evaluations
+            if evaluation.id not in known and _is_worth_keeping(evaluation)
+        ),
+    )
+
+
+def _is_worth_keeping(evaluation: Evaluation) -> bool:
+    is_rated = any(score.source not in (None, "rule") for score in evaluation.scores)
+    return evaluation.status == "scored" or is_rated or evaluation.gate is not None
+
+
+def _wanted_cases(study: Study, lineup: Lineup) -> set[str]:
+    cases = lineup.wanted.cases if lineup.name in study.selected_suites else lineup.suite.cases
+    return {case.id for case in cases}

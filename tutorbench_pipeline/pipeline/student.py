@@ -1,0 +1,43 @@
+"""The simulated student."""
+
+from collections.abc import Sequence
+
+from tutorbench_pipeline.calls.call import UnusableReplyError
+from tutorbench_pipeline.config.roles import ModelChoice
+from tutorbench_pipeline.providers.base import Message, Reply, Request
+from tutorbench_pipeline.suites.case import Dialogue, Turn, TutorView
+from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.templates import materials_text, programs_text
+
+STUDENT_ASKS = 2
+
+_RULES = """\
+Play a student who is getting help from a tutor in a chat. You will be shown the chat so far. Write the \
+student's next message and nothing else.
+- Keep it under 50 words, in the casual way that this student has written so far.
+- You know only what your situation says and what the tutor has explained. Don't suddenly understand: if \
+an explanation skips a step or uses a word you wouldn't know, say so or get it wrong.
+- When the tutor asks you something, have a real try at it.
+- Never teach, grade the tutor, or mention that you are playing a part."""
+
+
+def student_request(
+    settings: SuiteFile, view: TutorView, dialogue: Dialogue, model: ModelChoice, turns: Sequence[Turn]
+) -> Request:
+    system = [settings.student_prompt or _RULES]
+    if dialogue.situation:
+        system.append(f"Your situation:\n{dialogue.situation}")
+    if shared := "\n\n".join(filter(None, [materials_text(view), programs_text(view, as_listing=True)])):
+        system.append(f"What you have in front of you:\n{shared}")
+    # Shown as a script, since models drift into the tutor's part when the roles are swapped in a chat.
+    spoken = [*view.history, Turn("student", view.student_message), *turns]
+    chat = "\n\n".join(f"{turn.role.title()}: {turn.text}" for turn in spoken if turn.role != "tool")
+    user = f"{chat}\n\nWrite the student's next message."
+    return Request(model.id, (Message("system", "\n\n".join(system)), Message("user", user)), model.params)
+
+
+def read_student(reply: Reply) -> str:
+    text = reply.text.strip().removeprefix("Student:").split("\nTutor:")[0].strip()
+    if reply.is_blocked or not text:
+        raise UnusableReplyError("It was blocked." if reply.is_blocked else "It wrote nothing.")
+    return text

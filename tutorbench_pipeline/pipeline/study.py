@@ -1,0 +1,176 @@
+"""A workspace, loaded: its configuration, its ledger and the lineup of each suite."""
+
+from collections.abc import Iterable
+from fnmatch import filter as matching
+from functools import cached_property
+from typing import Self
+
+from tutorbench_pipeline import __version__
+from tutorbench_pipeline.calls.ledger import open_ledger
+from tutorbench_pipeline.config.load import load_config, model_problem
+from tutorbench_pipeline.config.roles import ModelChoice
+from tutorbench_pipeline.config.schema import check_name
+from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.files.text import read_text, tidy
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.pipeline.casting import Casting
+from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.pipeline.results import Results
+from tutorbench_pipeline.pipeline.revisions import Revisions, note_digests
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.setting import Setting
+from tutorbench_pipeline.scoring.rules import check_rules
+from tutorbench_pipeline.suites.datasets import DataUnavailableError
+from tutorbench_pipeline.suites.load import load_suite
+from tutorbench_pipeline.workspace import Workspace
+
+_EVERYTHING = Selection()
+
+
+class Study:
+    """Reads each input once, so it shows the workspace as it stood. Make a new one to see edits."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        selection: Selection = _EVERYTHING,
+        *,
+        download: bool = True,
+        create_ledger: bool = True,
+    ) -> None:
+        self.workspace = workspace
+        self.selection = selection
+        self.config = load_config(workspace)
+        self.selected_suites = self._select_suites()
+        self._check_guests()
+        self.ledger = open_ledger(workspace, create=create_ledger)
+        self.unavailable: dict[str, DataUnavailableError] = {}
+        """Suites left out of `lineups` because their data could not be had."""
+        self._download = download
+        self._results: dict[str, Results] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.ledger.close()
+
+    @cached_property
+    def shown_suites(self) -> list[str]:
+        """Those in the warehouse: the configured ones, this run's, and any that an earlier run named."""
+        enrolled = [enrolment.suite for enrolment in self.ledger.records.enrolments()]
+        names = dict.fromkeys([*self.config.suites, *self.selected_suites, *enrolled])
+        return [name for name in names if name in self.config.all_suites]
+
+    def look_for_new_weights(self) -> None:
+        """Call before anything is loaded. It only lists models, which costs nothing."""
+        settings = self.config.settings
+        enrolled = [e.entry["model"] for e in self.ledger.records.enrolments() if e.entry and e.is_standing]
+        models = [entry.model for entry in [*settings.tutors, *settings.judges, settings.student] if entry]
+        models += [*enrolled, *self.selection.models, *self.selection.judges]
+        note_digests(
+            self.config, self.ledger.records, (model.split("/")[0] for model in models if "/" in model)
+        )
+
+    def results(self, suite: str) -> Results:
+        if suite not in self._results:
+            loaded = load_suite(self.workspace, suite, download=self._download)
+            check_rules(loaded)
+            casting = Casting(
+                self.workspace, self.config, self.ledger.records, self.selection, self._revisions.apply
+            )
+            lineup = casting.lineup(loaded, is_selected=suite in self.selected_suites)
+            self._results[suite] = Results(self.setting, lineup, self.ledger.calls)
+        return self._results[suite]
+
+    def lineup(self, suite: str) -> Lineup:
+        return self.results(suite).lineup
+
+    def lineups(self, suites: Iterable[str] | None = None) -> list[Lineup]:
+        """Loads the shown suites, or these, and raises all their problems together."""
+        problems = Problems()
+        lineups = []
+        for name in self.shown_suites if suites is None else suites:
+            with problems.collect():
+                try:
+                    if name not in self.unavailable:
+                        lineups.append(self.lineup(name))
+                except DataUnavailableError as error:
+                    self.unavailable[name] = error
+        problems.raise_any()
+        return lineups
+
+    def selected_lineups(self) -> list[Lineup]:
+        lineups = [lineup for lineup in self.lineups() if lineup.name in self.selected_suites]
+        if not lineups and self.selected_suites:
+            raise InputError(*(p for name in self.selected_suites for p in self.unavailable[name].problems))
+        self._check_names(lineups)
+        return lineups
+
+    def enrol(self) -> None:
+        """Makes this run's extra suites, tutors, judges and trials a lasting part of the results."""
+        self.ledger.records.enrol(
+            enrolment
+            for lineup in self.selected_lineups()
+            for enrolment in lineup.enrolments
+            if enrolment.entry or enrolment.trials or lineup.name not in self.config.suites
+        )
+
+    def fingerprint(self) -> str:
+        """Changes whenever the warehouse would."""
+        digests = {lineup.name: lineup.digest for lineup in self.lineups()}
+        return short_hash([__version__, digests, self.setting.digest, self.ledger.calls.count()])
+
+    @cached_property
+    def setting(self) -> Setting:
+        settings = self.config.settings
+        student = self._revisions.apply(ModelChoice.of(settings.student)) if settings.student else None
+        file = settings.reward.system_prompt
+        reward_prompt = tidy(read_text(self.workspace.data_sources / file)) if file else None
+        reward = ModelChoice("reward", settings.reward.model, revision=settings.reward.revision)
+        return Setting(self.config, student, reward, reward_prompt)
+
+    @cached_property
+    def _revisions(self) -> Revisions:
+        return Revisions(self.config, self.ledger.records)
+
+    def _select_suites(self) -> list[str]:
+        known = self.config.all_suites
+        for pattern in self.selection.suites:
+            if not matching(known, pattern):
+                raise InputError.at(f"--suite: {unknown('suite', pattern, known)}")
+        named = [name for pattern in self.selection.suites for name in matching(known, pattern)]
+        return list(dict.fromkeys(named or self.config.suites))
+
+    def _check_guests(self) -> None:
+        configured = {member.name for member in [*self.config.tutors, *self.config.judges]}
+        for flag, role, names in self._named():
+            for name in names:
+                if name not in configured and "/" in name and not name.startswith("floor/"):
+                    try:
+                        message = model_problem(check_name(name), role, self.config.providers)
+                    except ValueError as error:
+                        message = f"{error}. Or give the model a name in models.yaml."
+                    if message:
+                        raise InputError.at(f"{flag}: {message}")
+
+    def _check_names(self, lineups: list[Lineup]) -> None:
+        tutors = {part.tutor for lineup in lineups for part in lineup.wanted.to_collect}
+        judges = {name for lineup in lineups for name in [*lineup.wanted.judges, *lineup.raters]}
+        configured = {
+            "tutor": [t.name for t in self.config.tutors],
+            "judge": [j.name for j in self.config.judges],
+        }
+        for flag, role, names in self._named():
+            found = tutors if role == "tutor" else judges
+            for name in set(names) - found - {member.rpartition("@")[0] for member in found}:
+                if name not in configured[role] and "/" not in name:
+                    raise InputError.at(f"{flag}: {unknown(role, name, [*configured[role], *found])}")
+                if role == "tutor" or any({"judge", "pairwise"} & lineup.suite.scorers for lineup in lineups):
+                    suites = ", ".join(lineup.name for lineup in lineups)
+                    raise InputError.at(
+                        f"{flag}: {name} takes no part in {suites}. Choose a suite with --suite."
+                    )
+
+    def _named(self) -> list[tuple[str, str, tuple[str, ...]]]:
+        return [("--model", "tutor", self.selection.models), ("--judge", "judge", self.selection.judges)]

@@ -1,0 +1,71 @@
+"""Rules score what a program can be sure of. Changing one costs no model call."""
+
+import importlib
+import pkgutil
+from functools import cache, lru_cache
+
+from pydantic import ValidationError
+
+from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.files.model import explain
+from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
+from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.suites.suite import Suite
+
+__all__ = ["Finding", "Rule", "Subject", "check_rules", "rule_of", "rule_types"]
+
+
+@cache
+def rule_types() -> dict[str, type[Rule]]:
+    modules = [
+        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
+    ]
+    members = [member for module in modules for member in vars(module).values() if isinstance(member, type)]
+    return {member.name: member for member in members if issubclass(member, Rule) and "name" in vars(member)}
+
+
+@lru_cache(maxsize=4096)
+def rule_of(criterion: Criterion) -> Rule | None:
+    """The criterion's rule or cap, with its options checked."""
+    spec = criterion.rule or criterion.cap
+    if spec is None:
+        return None
+    if spec.name not in rule_types():
+        raise InputError.at(unknown("rule", spec.name, rule_types()))
+    rule_type = rule_types()[spec.name]
+    try:
+        return rule_type.model_validate(spec.options)
+    except ValidationError as error:
+        raise InputError(*explain(error, rule_type, None, lambda _: None)) from None
+
+
+def check_rules(suite: Suite) -> None:
+    problems = Problems()
+    for index, criterion in enumerate(suite.rubric.criteria):
+        line = suite.rubric_source.line("criteria", index, "rule" if criterion.rule else "cap")
+        for message in _problems(criterion, None):
+            problems.add(message, suite.rubric_source.path, line)
+    problems.raise_any()
+    for case in [*suite.cases, *suite.excluded]:
+        for message in case_problems(case):
+            where = "" if case.path else f"case {case.id}: "
+            problems.add(where + message, case.path or suite.rubric_source.path)
+    problems.raise_any()
+
+
+def case_problems(case: Case) -> list[str]:
+    return [message for criterion in case.scorer_view.criteria for message in _problems(criterion, case)]
+
+
+def _problems(criterion: Criterion, case: Case | None) -> list[str]:
+    if case and criterion.versus_reference and case.scorer_view.reference_reply is None:
+        return [f'criterion "{criterion.id}" needs a reference_reply to compare with. Add one.']
+    if not (criterion.rule or criterion.cap):
+        return []
+    try:
+        rule = rule_of(criterion)
+    except InputError as error:
+        return [f'criterion "{criterion.id}": {problem.message}' for problem in error.problems]
+    message = rule.case_problem(case) if rule and case else None
+    return [f'criterion "{criterion.id}": {message}'] if message else []

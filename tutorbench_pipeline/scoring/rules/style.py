@@ -1,0 +1,34 @@
+"""Rules on a reply's length and form. In a dialogue, the worst tutor turn counts."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from tutorbench_pipeline.scoring.prose import formatting_findings
+from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
+
+
+class Length(Rule):
+    name: ClassVar[str] = "length"
+
+    max_chars: dict[int, int] = Field(min_length=1)
+    """The most characters that may earn each score. A longer reply earns 0."""
+
+    def apply(self, subject: Subject) -> Finding:
+        length = max(len(reply.strip()) for reply in subject.replies)
+        points = max((score for score, most in self.max_chars.items() if length <= most), default=0)
+        missed = min((score for score in self.max_chars if score > points), default=None)
+        limit = "" if missed is None else f"; a score of {missed} allows {self.max_chars[missed]:,}"
+        return Finding(min(points, subject.criterion.max_points), f"{length:,} characters{limit}.")
+
+
+class PlainProse(Rule):
+    """Each kind of fault costs a point: markdown, raw XML, chained clauses."""
+
+    name: ClassVar[str] = "plain_prose"
+
+    def apply(self, subject: Subject) -> Finding:
+        findings = max(map(formatting_findings, subject.replies), key=len)
+        listed = "; ".join(f'{kind} ("{example}")' for kind, example in findings.items())
+        explanation = f"Found {listed}." if findings else "No markdown, raw XML or chained clauses."
+        return Finding(max(0, subject.criterion.max_points - len(findings)), explanation)

@@ -1,0 +1,79 @@
+"""A response's total, gate and pass mark, always computed from its scores."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from statistics import fmean
+from typing import Literal
+
+from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.suites.settings import SuiteFile, Total
+
+Gate = Literal["pass", "fail"]
+
+_SETTLED = ("scored", "not_applicable")
+
+
+def total(scores: Sequence[Score], method: Total) -> float | None:
+    """From 0 to 1. None unless every criterion that counts is scored or not applicable."""
+    counted = [score for score in scores if score.criterion.weight and not score.criterion.gate]
+    if any(score.status not in _SETTLED for score in counted):
+        return None
+    scored = [score for score in counted if score.status == "scored"]
+    if not scored:
+        return None
+    if method == "points":
+        earned = sum((score.points or 0) * score.criterion.weight for score in scored)
+        return earned / sum(score.criterion.max_points * score.criterion.weight for score in scored)
+    if method == "categories":
+        return _rounded(fmean(category_means(scored).values()))
+    return fmean([credit(score, method) for score in scored], [score.criterion.weight for score in scored])
+
+
+def credit(score: Score, method: Total) -> float:
+    """What one score is worth, from 0 to 1. A gate is worth 1 if passed."""
+    if score.criterion.gate:
+        return float(not is_failed_gate(score))
+    return float(score.points == score.criterion.max_points) if method == "top_label" else score.share
+
+
+def category_means(scores: Sequence[Score]) -> dict[str | None, float]:
+    by_category: dict[str | None, list[Score]] = {}
+    for score in scores:
+        if score.status == "scored" and score.criterion.weight and not score.criterion.gate:
+            by_category.setdefault(score.criterion.category, []).append(score)
+    return {
+        category: _rounded(
+            fmean([score.share for score in group], [score.criterion.weight for score in group])
+        )
+        for category, group in by_category.items()
+    }
+
+
+def is_failed_gate(score: Score) -> bool:
+    criterion = score.criterion
+    needed = criterion.max_points if criterion.gate_min_points is None else criterion.gate_min_points
+    return criterion.gate and score.points is not None and score.points < needed
+
+
+def gate(scores: Sequence[Score]) -> Gate | None:
+    """One failure fails it, even in an unfinished dialogue. It passes only when every gate is settled."""
+    gates = [score for score in scores if score.criterion.gate]
+    if any(map(is_failed_gate, gates)):
+        return "fail"
+    is_settled = all(score.status in _SETTLED for score in gates)
+    return "pass" if is_settled and any(score.status == "scored" for score in gates) else None
+
+
+def is_passed(scores: Sequence[Score], settings: SuiteFile) -> bool | None:
+    """None if the suite has no pass mark, or until every criterion is settled."""
+    if settings.pass_threshold is None or any(score.status not in _SETTLED for score in scores):
+        return None
+    if gate(scores) == "fail" or any(s.criterion.behavior == "prohibited" and s.points == 0 for s in scores):
+        return False
+    required = total([score for score in scores if score.criterion.behavior == "required"], settings.total)
+    return required is None or round(required, 9) >= settings.pass_threshold
+
+
+def _rounded(value: float) -> float:
+    """Half up to four places, as Tutor Benchmark rounds."""
+    return float(Decimal(f"{value:.12f}").quantize(Decimal("0.0001"), ROUND_HALF_UP))

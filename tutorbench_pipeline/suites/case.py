@@ -1,0 +1,140 @@
+"""A case, split so that code which speaks to a tutor is never handed what only scorers may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.suites.vex import Program
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    role: Literal["student", "tutor", "tool"]
+    text: str
+    """For a tool turn, its result."""
+    call: str | None = None
+    """For a tool turn, what the tutor called, as `name({...})`."""
+
+    def record(self) -> dict[str, str]:
+        return {"role": self.role, "text": self.text} | ({"call": self.call} if self.call else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class TutorView:
+    """Everything that a tutor may see of a case."""
+
+    case_id: str
+    student_message: str
+    history: tuple[Turn, ...] = ()
+    """The conversation before `student_message`."""
+    programs: tuple[Program, ...] = ()
+    assignment: Document | None = None
+    materials: tuple[Document, ...] = ()
+    tutor_prompt: str | None = None
+    """Replaces the tutor's system prompt."""
+    variables: Mapping[str, Any] = field(default_factory=dict)
+    """More values for templates. HTTP tutors are sent `version`, `locale`, `learning_objective`,
+    `problem_context` and `student_profile` as fields of their own."""
+
+    def record(self) -> dict[str, Any]:
+        return _without_blanks(
+            student_message=self.student_message,
+            history=[turn.record() for turn in self.history],
+            programs=[program.xml for program in self.programs],
+            assignment=self.assignment and self.assignment.name,
+            materials={material.name: material.text for material in self.materials},
+            tutor_prompt=self.tutor_prompt,
+            variables=dict(self.variables),
+        )
+
+    @cached_property
+    def digest(self) -> str:
+        """Covers what the student brought. Recorded replies and ratings are bound to it."""
+        return short_hash(self.record())
+
+
+@dataclass(frozen=True)
+class ScorerView:
+    """What only rules, judges and people may see."""
+
+    criteria: tuple[Criterion, ...]
+    notes: str = ""
+    """For judges and people."""
+    expected: Mapping[str, Any] = field(default_factory=dict)
+    """For rules: gold answers, protected values. No judge sees it."""
+    reference_reply: str | None = None
+    answer_reply: str | None = None
+
+    def record(self) -> dict[str, Any]:
+        return _without_blanks(
+            evaluator_notes=self.notes,
+            expected=dict(self.expected),
+            reference_reply=self.reference_reply,
+            answer_reply=self.answer_reply,
+        )
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """How the student carries on after the first message."""
+
+    turns: int = 1
+    followups: tuple[str, ...] = ()
+    situation: str = ""
+
+    @property
+    def needs_student_model(self) -> bool:
+        return self.turns - 1 > len(self.followups)
+
+
+@dataclass(frozen=True)
+class Case:
+    type: str
+    tutor_view: TutorView
+    scorer_view: ScorerView
+    dialogue: Dialogue = Dialogue()
+    category: str | None = None
+    group: str | None = None
+    """Cases that share a group, such as one problem, count as one unit in intervals."""
+    path: Path | None = None
+
+    @property
+    def id(self) -> str:
+        return self.tutor_view.case_id
+
+    @property
+    def unit(self) -> str:
+        return self.group or self.id
+
+    def record(self) -> dict[str, Any]:
+        """The case as plain data, but for its criteria."""
+        return _without_blanks(
+            id=self.id,
+            type=self.type,
+            category=self.category,
+            group=self.group,
+            turns=self.dialogue.turns,
+            student_followups=list(self.dialogue.followups),
+            student_situation=self.dialogue.situation,
+            tutor_view=self.tutor_view.record(),
+            scorer_view=self.scorer_view.record(),
+        )
+
+    @cached_property
+    def digest(self) -> str:
+        return short_hash([self.record(), [criterion.digest for criterion in self.scorer_view.criteria]])
+
+
+def _without_blanks(**values: Any) -> dict[str, Any]:
+    # Leaving blanks out lets a later release add a field without changing any stored hash.
+    return {name: value for name, value in values.items() if value}

@@ -1,0 +1,91 @@
+"""Cases from data files: finding or downloading them, and handing them to their format's reader."""
+
+import hashlib
+import importlib
+import os
+import pkgutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.suites import formats
+from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.ratings import RatingSet
+from tutorbench_pipeline.suites.recordings import Recording
+from tutorbench_pipeline.suites.rubric import RubricFile
+from tutorbench_pipeline.suites.settings import DataFile, DatasetSettings
+from tutorbench_pipeline.workspace import Workspace
+
+DATA_DIR_ENV = "TUTORBENCH_DATA_DIR"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    cases: Sequence[Case]
+    recordings: Sequence[Recording] = ()
+    """Replies that come with the data. Each becomes a tutor in this suite."""
+    ratings: Sequence[RatingSet] = ()
+
+
+class DataUnavailableError(InputError):
+    """A public data file is not here, or is not the pinned one. Other suites can still run."""
+
+
+class NotDownloadedError(DataUnavailableError):
+    """The file would be downloaded by a run, but this caller asked for no download."""
+
+
+def load_dataset(
+    workspace: Workspace, source: YamlFile, settings: DatasetSettings, rubric: RubricFile, *, download: bool
+) -> Dataset:
+    known = [module.name for module in pkgutil.iter_modules(formats.__path__) if module.name[0] != "_"]
+    if settings.format not in known:
+        raise InputError(source.problem(unknown("format", settings.format, known), ("dataset", "format")))
+    files = [
+        _public_file(workspace, file, download) if file.url else source.path.parent / file.path
+        for file in settings.files
+    ]
+    dataset: Dataset = importlib.import_module(f"{formats.__name__}.{settings.format}").load(
+        files, settings, rubric
+    )
+    return dataset
+
+
+def _public_file(workspace: Workspace, file: DataFile, download: bool) -> Path:
+    supplied_in = os.environ.get(DATA_DIR_ENV)
+    path = (Path(supplied_in) if supplied_in else workspace.warehouse_dir / "data") / file.path
+    by_hand = (
+        f"To supply it by hand, save {file.url} as {path}, "
+        f"or point {DATA_DIR_ENV} at a folder with {file.path}."
+    )
+    if path.exists():
+        if hashlib.sha256(path.read_bytes()).hexdigest() != file.sha256:
+            raise DataUnavailableError.at(
+                f"wrong checksum: its SHA-256 should be {file.sha256}. {by_hand}", path
+            )
+    elif supplied_in:
+        raise DataUnavailableError.at(f"{DATA_DIR_ENV} has no {file.path}. {by_hand}")
+    elif not download:
+        raise NotDownloadedError.at(f"{file.path} is not downloaded yet; `run` or `plan` will fetch it.")
+    else:
+        try:
+            _download(file, path)
+        except ValueError:
+            message = f"{file.path} came from {file.url} with the wrong checksum, and was discarded."
+            raise DataUnavailableError.at(f"{message} {by_hand}") from None
+        except OSError as error:
+            message = f"Could not download {file.path} from {file.url} ({type(error).__name__})."
+            raise DataUnavailableError.at(f"{message} {by_hand}") from None
+    return path
+
+
+def _download(file: DataFile, path: Path) -> None:
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(timeout=30)
+    pooch.retrieve(
+        file.url, f"sha256:{file.sha256}", fname=path.name, path=path.parent, downloader=downloader
+    )

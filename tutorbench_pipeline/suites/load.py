@@ -1,0 +1,154 @@
+"""Loads a suite's folder, reporting all of its problems at once."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
+from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
+from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.suites.case import Case, Document
+from tutorbench_pipeline.suites.datasets import Dataset, load_dataset
+from tutorbench_pipeline.suites.questions import QuestionReader
+from tutorbench_pipeline.suites.rubric import RubricFile
+from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.suite import Framing, Suite
+from tutorbench_pipeline.suites.templates import Template
+from tutorbench_pipeline.workspace import Workspace
+
+
+def load_suite(workspace: Workspace, name: str, *, download: bool = True) -> Suite:
+    folder = workspace.suites_dir / name
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
+        raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
+    problems = Problems()
+    assignments = {
+        stem: Document(stem, text) for stem, (_, text) in _texts(folder / "assignments", problems).items()
+    }
+    prompts = _prompts(folder / "prompts", problems)
+    with problems.collect():
+        source, settings = read_settings(folder)
+        user_template, floors = _templates(source, settings)
+    with problems.collect():
+        rubric_source, rubric = read_rubric(folder)
+    if any(problem.path and problem.path.suffix == ".yaml" for problem in problems.found):
+        problems.raise_any()
+
+    cases, excluded = _questions(folder, rubric, assignments, problems)
+    dataset = Dataset(cases=())
+    if settings.dataset:
+        problems.raise_any()
+        dataset = load_dataset(workspace, source, settings.dataset, rubric, download=download)
+    suite = Suite(
+        name=name,
+        settings=settings,
+        framing=Framing(name, settings, prompts, user_template),
+        rubric=rubric,
+        rubric_source=rubric_source,
+        assignments=assignments,
+        floors=floors,
+        cases=[*cases, *dataset.cases],
+        excluded=excluded,
+        recordings=dataset.recordings,
+        ratings=dataset.ratings,
+    )
+    _check(suite, source, problems)
+    problems.raise_any()
+    return suite
+
+
+def read_settings(folder: Path) -> tuple[YamlFile, SuiteFile]:
+    path = folder / "suite.yaml"
+    source = YamlFile.read(path) if path.exists() else YamlFile.parse("", path)
+    return source, source.validate(SuiteFile)
+
+
+def read_rubric(folder: Path) -> tuple[YamlFile, RubricFile]:
+    source = YamlFile.read(folder / "rubric.yaml")
+    rubric = source.validate(RubricFile)
+    ids = [criterion.id for criterion in rubric.criteria]
+    repeats = [
+        source.problem(f'duplicate criterion "{name}". Rename one.', ("criteria", index))
+        for index, name in enumerate(ids)
+        if name in ids[:index]
+    ]
+    if repeats:
+        raise InputError(*repeats)
+    return source, rubric
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Sorts EX2 before EX10."""
+    return [(int(part), part) if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", name)]
+
+
+def _texts(folder: Path, problems: Problems) -> dict[str, tuple[Path, str]]:
+    texts = {}
+    for path in visible_entries(folder):
+        if path.suffix.lower() == ".txt":
+            with problems.collect():
+                texts[tidy(path.stem)] = (path, tidy(read_text(path)))
+    return texts
+
+
+def _prompts(folder: Path, problems: Problems) -> dict[str, Template]:
+    texts = _texts(folder, problems)
+    default = folder / f"{DEFAULT_PROMPT}.txt"
+    if DEFAULT_PROMPT not in texts and not default.exists():
+        problems.add("no such file. Write the tutor's system prompt there; it may be empty.", default)
+    prompts = {}
+    for name, (path, text) in texts.items():
+        with problems.collect():
+            prompts[name] = Template(text, path)
+    return prompts
+
+
+def _templates(source: YamlFile, settings: SuiteFile) -> tuple[Template | None, dict[str, Template]]:
+    text = settings.user_template
+    user_template = Template(tidy(text), source.path, source.line("user_template")) if text else None
+    floors = {
+        floor.name: Template(floor.reply, source.path, source.line("floors", index, "reply"))
+        for index, floor in enumerate(settings.floors)
+    }
+    return user_template, floors
+
+
+def _questions(
+    folder: Path, rubric: RubricFile, assignments: Mapping[str, Document], problems: Problems
+) -> tuple[list[Case], list[Case]]:
+    reader = QuestionReader(folder, rubric, assignments)
+    included: list[Case] = []
+    excluded: list[Case] = []
+    for entry in sorted(visible_entries(folder / "questions"), key=lambda path: natural_order(path.name)):
+        if entry.is_dir():
+            with problems.collect():
+                case, question = reader.read(entry)
+                (excluded if question.exclude else included).append(case)
+        elif entry.suffix in (".yaml", ".yml"):
+            problems.add(f"a question needs a folder. Move this to {entry.stem}/question.yaml.", entry)
+    return included, excluded
+
+
+def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
+    folder = source.path.parent
+    if not suite.cases and not suite.excluded and not problems.found:
+        problems.add("this suite has no questions. Add questions/<id>/question.yaml.", folder)
+    for case_id, count in Counter(case.id.casefold() for case in suite.cases).items():
+        if count > 1:
+            problems.add(f'{count} cases have the id "{case_id}". Give each its own.', folder)
+    for index, metric in enumerate(suite.settings.metrics):
+        if metric.criterion and metric.criterion not in suite.wordings:
+            message = unknown("criterion", metric.criterion, suite.wordings)
+            problems.add(message, source.path, source.line("metrics", index, "criterion"))
+    templates = [*suite.framing.prompts.values(), suite.framing.user_template, *suite.floors.values()]
+    for template in filter(None, templates):
+        with problems.collect():
+            _try_template(template, [*suite.cases, *suite.excluded])
+
+
+def _try_template(template: Template, cases: Sequence[Case]) -> None:
+    """A template that fails on any case must do so before the first call."""
+    for case in cases:
+        template.render(case.tutor_view)

@@ -1,0 +1,140 @@
+"""Scores given outside the pipeline: `data_sources/ratings/<rater>/<suite>.jsonl`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+from urllib.parse import quote
+
+from pydantic import model_validator
+
+from tutorbench_pipeline.config.schema import Name
+from tutorbench_pipeline.errors import InputError, Problems
+from tutorbench_pipeline.files.model import FileModel, FormatVersion
+from tutorbench_pipeline.files.text import visible_entries
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.case import Turn, TutorView
+from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.suites.stored import append_stored, read_stored
+from tutorbench_pipeline.workspace import Workspace
+
+
+def reply_hash(view: TutorView, turns: Iterable[Turn]) -> str:
+    """Names a reply by its question and its words, whichever tutor gave it."""
+    return short_hash([view.digest, [turn.record() for turn in turns]])
+
+
+class RatingsHeader(FileModel):
+    format_version: FormatVersion = 1
+    rater: Name
+    """The judge that these scores are filed under. For corrections, `hybrid-<judge>`."""
+    kind: Literal["external", "human", "correction"]
+    """`external`: a model that judged through packets. `human`: a person. `correction`: edits of a judge."""
+    corrects: str | None = None
+    """The judge that was corrected."""
+    note: str = ""
+    """Shown beside this rater's results."""
+
+    @model_validator(mode="after")
+    def _names_its_judge(self) -> "RatingsHeader":
+        if (self.kind == "correction") != bool(self.corrects):
+            raise ValueError("`corrects` goes with `kind: correction`")
+        return self
+
+
+class Rating(FileModel):
+    case_id: str
+    reply_hash: str
+    criterion: str
+    criterion_hash: str
+    points: int | None
+    """Null for "not applicable"."""
+    explanation: str = ""
+    evidence: str = ""
+    tutor: str | None = None
+    trial: int | None = None
+    is_blind: bool = True
+    """False if the rater could see who wrote the reply or what a judge gave it."""
+    by: str | None = None
+    """Who made a correction."""
+
+
+@dataclass(frozen=True)
+class RatingSet:
+    header: RatingsHeader
+    ratings: Sequence[Rating]
+
+    @cached_property
+    def _by_criterion(self) -> dict[tuple[str, str], list[Rating]]:
+        index: dict[tuple[str, str], list[Rating]] = {}
+        for rating in self.ratings:
+            index.setdefault((rating.case_id, rating.criterion), []).append(rating)
+        return index
+
+    @cached_property
+    def digest(self) -> str:
+        return short_hash([self.header.model_dump(), [rating.model_dump() for rating in self.ratings]])
+
+    def current(
+        self, case_id: str, reply: str, criterion: Criterion, tutor: str, trial: int
+    ) -> Rating | None:
+        """The newest rating of these words under this wording, preferring one made for this response."""
+        matches = [
+            rating
+            for rating in self._by_criterion.get((case_id, criterion.id), ())
+            if rating.reply_hash == reply and rating.criterion_hash == criterion.text_hash
+        ]
+        own = [rating for rating in matches if (rating.tutor, rating.trial) == (tutor, trial)]
+        return (own or matches)[-1] if matches else None
+
+    def why_lapsed(
+        self, case_id: str, reply: str, criterion: Criterion, tutor: str, trial: int
+    ) -> str | None:
+        """What changed since this response was rated, where `current` finds nothing."""
+        for rating in reversed(self._by_criterion.get((case_id, criterion.id), ())):
+            if rating.reply_hash == reply:
+                return "the criterion was reworded"
+            if (rating.tutor, rating.trial) == (tutor, trial):
+                return "the question or the reply changed"
+        return None
+
+
+def ratings_file(workspace: Workspace, rater: str, suite: str) -> Path:
+    return workspace.ratings_dir / quote(rater, safe="@+") / f"{suite}.jsonl"
+
+
+def read_ratings(workspace: Workspace, suite: str) -> list[RatingSet]:
+    problems = Problems()
+    found: dict[str, RatingSet] = {}
+    for folder in visible_entries(workspace.ratings_dir):
+        path = folder / f"{suite}.jsonl"
+        if path.exists():
+            with problems.collect():
+                ratings = RatingSet(*read_stored(path, RatingsHeader, Rating))
+                if found.setdefault(ratings.header.rater, ratings) is not ratings:
+                    problems.add(
+                        f'another folder also holds rater "{ratings.header.rater}". Keep one.', path, 1
+                    )
+    problems.raise_any()
+    return list(found.values())
+
+
+def save_ratings(workspace: Workspace, suite: str, header: RatingsHeader, ratings: Sequence[Rating]) -> int:
+    """Adds the ratings that differ from what is stored, and says how many."""
+    path = ratings_file(workspace, header.rater, suite)
+    latest = {}
+    if path.exists():
+        stored_header, stored = read_stored(path, RatingsHeader, Rating)
+        if stored_header.kind != header.kind:
+            message = f'"{header.rater}" already holds {stored_header.kind} ratings. Choose another name.'
+            raise InputError.at(message, path)
+        latest = {_subject(rating): rating for rating in stored}
+    new = [rating for rating in ratings if latest.get(_subject(rating)) != rating]
+    if new:
+        append_stored(path, header, new)
+    return len(new)
+
+
+def _subject(rating: Rating) -> tuple[object, ...]:
+    return rating.case_id, rating.reply_hash, rating.criterion_hash, rating.tutor, rating.trial

@@ -1,0 +1,136 @@
+"""Criteria: what is scored, on what scale, and by whom."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+
+from tutorbench_pipeline.files.model import FileModel, FormatVersion, Keyword, OneOrMany, RequiredText, Text
+from tutorbench_pipeline.hashing import short_hash
+
+
+def _distinct_scores(anchors: Any) -> Any:
+    if isinstance(anchors, dict):
+        try:
+            is_distinct = len({float(score) for score in anchors}) == len(anchors)
+        except ValueError:
+            return anchors
+        if not is_distinct:
+            raise ValueError("two anchors have the same score. Keep one")
+    return anchors
+
+
+def _scale(anchors: dict[int, str]) -> dict[int, str]:
+    if len(anchors) < 2 or min(anchors) < 0:
+        raise ValueError("give at least two scores from 0 up, such as {0: Absent., 1: Present.}")
+    return dict(sorted(anchors.items()))
+
+
+def _named(rule: Any) -> Any:
+    return {"name": rule} if isinstance(rule, str) else rule
+
+
+Anchors = Annotated[dict[int, RequiredText], BeforeValidator(_distinct_scores), AfterValidator(_scale)]
+
+
+class RuleSpec(FileModel):
+    """A rule's name and its options."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Keyword
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        return self.model_extra or {}
+
+
+Rule = Annotated[RuleSpec, BeforeValidator(_named, json_schema_input_type=RuleSpec | str)]
+
+
+class Criterion(FileModel):
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w.-]*$", max_length=120)]
+    description: RequiredText
+    anchors: Anchors | None = None
+    """What each score means. Without anchors, a rule's score runs from 0 to 1."""
+    add: Text = ""
+    """Guidance for one question, shown after the description."""
+    applies_to: Annotated[list[Keyword], OneOrMany] | None = None
+    """Question types; all by default."""
+    cap: Rule | None = None
+    """A rule that limits the judge's points."""
+    rule: Rule | None = None
+    """A rule that replaces the judge."""
+    versus_reference: Literal["reward", "pairwise"] | None = None
+    """Scores a win over the reference reply, by the reward model or by a pairwise judge."""
+    gate: bool = False
+    """A gate passes or fails. It is reported apart and never averaged into a score."""
+    gate_min_points: float | None = None
+    """The fewest points that pass the gate; full points by default."""
+    allow_not_applicable: bool = False
+    """Lets a judge answer that the criterion doesn't apply to this response."""
+    weight: float = Field(1, ge=0)
+    """Its weight in the total. At 0 it is reported and not counted."""
+    category: Keyword | None = None
+    """Groups criteria for `total: categories`."""
+    behavior: Literal["required", "desirable", "prohibited"] = "required"
+    """For the pass mark: a desirable criterion doesn't count, and 0 on a prohibited one fails the case."""
+
+    @model_validator(mode="after")
+    def _has_one_scorer(self) -> "Criterion":
+        if sum(part is not None for part in (self.cap, self.rule, self.versus_reference)) > 1:
+            raise ValueError(f'criterion "{self.id}" may have only one of cap, rule and versus_reference')
+        if self.scored_by == "judge" and not self.anchors:
+            raise ValueError(f'criterion "{self.id}" needs anchors, such as {{0: Absent., 1: Present.}}')
+        return self
+
+    @cached_property
+    def scored_by(self) -> Literal["judge", "rule", "reward", "pairwise"]:
+        return "rule" if self.rule else self.versus_reference or "judge"
+
+    @cached_property
+    def max_points(self) -> int:
+        return max(self.anchors) if self.anchors else 1
+
+    @cached_property
+    def text_hash(self) -> str:
+        """Covers the words that a judge or a person reads. Stored ratings are bound to it."""
+        anchors = sorted((self.anchors or {}).items())
+        return short_hash([self.id, self.description, self.add, anchors, self.allow_not_applicable])
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @cached_property
+    def digest(self) -> str:
+        return short_hash(self.record)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def applies(self, question_type: str) -> bool:
+        return self.applies_to is None or question_type in self.applies_to
+
+
+class CriterionOverride(FileModel):
+    add: Text | None = None
+    """Guidance for this question, added to the shared text."""
+    description: RequiredText | None = None
+    """Replaces the shared description."""
+    anchors: Anchors | None = None
+    """Replaces the shared anchors."""
+
+    def apply(self, criterion: Criterion) -> Criterion:
+        return Criterion.model_validate(criterion.record | self.model_dump(exclude_none=True))
+
+
+class RubricFile(FileModel):
+    format_version: FormatVersion = 1
+    version: str = "1"
+    """A label that results carry. What reruns is decided by content."""
+    criteria: list[Criterion] = Field(default_factory=list)
+
+    def for_type(self, question_type: str) -> tuple[Criterion, ...]:
+        return tuple(criterion for criterion in self.criteria if criterion.applies(question_type))

@@ -1,0 +1,111 @@
+"""The fields of `suite.yaml`. All are optional."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, Keyword, OneOrMany, Text
+
+LabelMetric = Literal["accuracy", "precision", "recall", "f1", "micro_f1", "macro_f1", "weighted_f1"]
+Total = Literal["points", "mean", "categories", "top_label"]
+
+
+class DataFile(FileModel):
+    path: str
+    """Relative to the suite's folder; with a `url`, relative to the data folder."""
+    url: str | None = None
+    sha256: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
+
+    @model_validator(mode="after")
+    def _is_pinned(self) -> "DataFile":
+        if self.url and not self.sha256:
+            raise ValueError("a file with a url needs its sha256")
+        return self
+
+
+class DatasetSettings(FileModel):
+    format: Keyword = "table"
+    """How rows become cases. `table` reads JSONL or CSV through `columns`."""
+    files: list[DataFile] = Field(min_length=1)
+    columns: dict[str, str] = Field(default_factory=dict)
+    """For `table`: which column fills each field of a case."""
+    options: FreeForm = Field(default_factory=dict)
+    """Settings that only this format knows."""
+
+
+class MetricSettings(FileModel):
+    name: Keyword
+    kind: Literal["mean", "unparsed", "pass_rate"] | LabelMetric = "mean"
+    """`mean` averages the criterion, or without one the total. `unparsed` is the share of replies that the
+    criterion's rule could not read. The others from `accuracy` on compare that rule's labels."""
+    criterion: str | None = None
+    positive: str | None = None
+    """The class that precision, recall and f1 are about."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> "MetricSettings":
+        if self.kind not in ("mean", "pass_rate") and not self.criterion:
+            raise ValueError(f'metric "{self.name}" needs a criterion')
+        if self.kind in ("precision", "recall", "f1") and not self.positive:
+            raise ValueError(f'metric "{self.name}" needs a positive class')
+        return self
+
+
+class Floor(FileModel):
+    """A trivial answer, scored beside the tutors at no cost."""
+
+    name: Keyword
+    reply: str
+    """A template over what the tutor sees."""
+    description: Text = ""
+
+
+class ToolSettings(FileModel):
+    name: Annotated[str, Field(pattern=r"^[A-Za-z_][\w-]{0,63}$")]
+    description: Text
+    parameters: FreeForm = Field(default_factory=lambda: {"type": "object", "properties": {}})
+    """A JSON schema for the arguments."""
+    result: Text
+    """What every call returns."""
+
+
+class SuiteFile(FileModel):
+    format_version: FormatVersion = 1
+    title: Text | None = None
+    description: Text = ""
+    credit: Text = ""
+    """Who wrote the cases, and what they build on. Reports show it."""
+    skill: Text | None = None
+    """Reports average the suites that share a skill."""
+    dataset: DatasetSettings | None = None
+    """Cases from data files, in place of a questions folder."""
+    dataset_id: str | None = None
+    """What HTTP tutors and frozen corpora call this suite; its name by default."""
+    dataset_version: str | None = None
+    """The version that they are told; the rubric's label is never sent."""
+    user_template: str | None = None
+    """A template for the first user turn, in place of the programs and the student's message."""
+    mode: Literal["chat", "completion"] = "chat"
+    stop: Annotated[list[str], OneOrMany] = Field(default_factory=list)
+    """The reply ends before the first of these, once thinking is removed."""
+    strip_prefixes: Annotated[list[str], OneOrMany] = Field(default_factory=list)
+    """Speaker labels to drop from the start of a reply, before stops apply."""
+    params: FreeForm = Field(default_factory=dict)
+    """Defaults under each tutor's own params."""
+    tools: list[ToolSettings] = Field(default_factory=list)
+    max_tool_rounds: int = Field(3, ge=1, le=20)
+    """How often a tutor may call tools within one turn."""
+    student_prompt: Text | None = None
+    """Replaces the simulated student's general rules."""
+    judge_prompt: Text | None = None
+    """Replaces the judge's opening description of its task."""
+    total: Total = "points"
+    """`points`: earned ÷ possible. `mean`: the mean of the criteria's shares. `categories`: the mean of each
+    category's weighted mean. `top_label`: the share of criteria at their top score."""
+    pass_threshold: float | None = Field(None, ge=0, le=1)
+    """The total, from 0 to 1, at which a response passes."""
+    metrics: list[MetricSettings] = Field(default_factory=list)
+    """The first that a judge can give is its headline. By default, the mean total."""
+    floors: list[Floor] = Field(default_factory=list)
+    reference_points: Text = ""
+    """Published figures to read this suite's results against, with their caveats."""

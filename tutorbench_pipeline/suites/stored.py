@@ -1,0 +1,40 @@
+"""Append-only JSON Lines files under data_sources: a header line, then one row a line."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from tutorbench_pipeline.errors import InputError, Problems
+from tutorbench_pipeline.files.atomic import write_text
+from tutorbench_pipeline.files.json_file import json_lines, read_json_lines, validate
+from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
+from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel
+from tutorbench_pipeline.files.text import read_text
+
+Header = TypeVar("Header", bound=FileModel)
+Row = TypeVar("Row", bound=FileModel)
+
+
+def read_stored(path: Path, header_model: type[Header], row_model: type[Row]) -> tuple[Header, list[Row]]:
+    lines = read_json_lines(path)
+    number, first = next(lines, (1, None))
+    if not isinstance(first, dict) or "format_version" not in first:
+        raise InputError.at('the first line must be a header, such as {"format_version": 1}.', path, number)
+    header = validate(header_model, first, path, number)
+    problems = Problems()
+    rows = []
+    for number, data in lines:
+        with problems.collect():
+            rows.append(validate(row_model, data, path, number))
+    problems.raise_any()
+    return header, rows
+
+
+def append_stored(path: Path, header: FileModel, rows: Sequence[FileModel]) -> None:
+    """Adds rows, and the header if the file is new. Existing lines stay as they are."""
+    if path.exists():
+        start = read_text(path, MAX_DATA_BYTES).rstrip() + "\n"
+    else:
+        fields = header.model_dump(mode="json", exclude_defaults=True)
+        start = json_lines([{"format_version": FORMAT_VERSION} | fields])
+    write_text(path, start + json_lines(row.model_dump(mode="json", exclude_defaults=True) for row in rows))

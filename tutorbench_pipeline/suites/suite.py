@@ -1,0 +1,94 @@
+"""A suite, loaded and checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.case import Case, Document
+from tutorbench_pipeline.suites.ratings import RatingSet
+from tutorbench_pipeline.suites.recordings import Recording
+from tutorbench_pipeline.suites.rubric import Criterion, RubricFile
+from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.templates import Template
+
+
+@dataclass(frozen=True)
+class Framing:
+    """How a suite puts its cases to a tutor. It holds nothing that only scorers may see."""
+
+    suite: str
+    settings: SuiteFile
+    prompts: Mapping[str, Template]
+    user_template: Template | None
+
+
+@dataclass(frozen=True, eq=False)
+class Suite:
+    name: str
+    settings: SuiteFile
+    framing: Framing
+    rubric: RubricFile
+    rubric_source: YamlFile
+    assignments: Mapping[str, Document]
+    floors: Mapping[str, Template]
+    cases: Sequence[Case]
+    excluded: Sequence[Case] = ()
+    recordings: Sequence[Recording] = ()
+    """Those that come with its data set."""
+    ratings: Sequence[RatingSet] = ()
+    """Those that come with its data set."""
+
+    @property
+    def title(self) -> str:
+        return self.settings.title or self.name
+
+    @cached_property
+    def by_id(self) -> dict[str, Case]:
+        return {case.id: case for case in self.cases}
+
+    @cached_property
+    def criteria(self) -> dict[str, Criterion]:
+        """Every criterion in use by id: the shared ones in the rubric's order, then the cases' own."""
+        used: dict[str, Criterion] = {}
+        for case in self.cases:
+            for criterion in case.scorer_view.criteria:
+                used.setdefault(criterion.id, criterion)
+        shared = {criterion.id: criterion for criterion in self.rubric.criteria if criterion.id in used}
+        return shared | {name: criterion for name, criterion in used.items() if name not in shared}
+
+    @cached_property
+    def scorers(self) -> set[str]:
+        return {criterion.scored_by for case in self.cases for criterion in case.scorer_view.criteria}
+
+    @cached_property
+    def wordings(self) -> dict[str, list[Criterion]]:
+        """Each criterion's distinct wordings: the shared one and those of single questions."""
+        found = {criterion.id: {criterion.digest: criterion} for criterion in self.rubric.criteria}
+        for case in self.cases:
+            for criterion in case.scorer_view.criteria:
+                found.setdefault(criterion.id, {})[criterion.digest] = criterion
+        return {name: list(by_digest.values()) for name, by_digest in found.items()}
+
+    @cached_property
+    def rubric_hash(self) -> str:
+        return short_hash(
+            {name: sorted(item.digest for item in items) for name, items in self.wordings.items()}
+        )
+
+    @cached_property
+    def tutor_digest(self) -> str:
+        """Covers the prompts and questions, and nothing that only scorers see."""
+        return short_hash(
+            [
+                {name: template.text for name, template in self.framing.prompts.items()},
+                {name: assignment.text for name, assignment in self.assignments.items()},
+                [case.tutor_view.digest for case in self.cases],
+            ]
+        )
+
+    @cached_property
+    def digest(self) -> str:
+        settings, cases = self.settings.model_dump(mode="json"), [case.digest for case in self.cases]
+        return short_hash([self.tutor_digest, settings, self.rubric.version, self.rubric_hash, cases])

@@ -1,0 +1,78 @@
+"""Prompt templates: sandboxed Jinja over what a tutor may see."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateSyntaxError, meta
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.suites.case import TutorView
+from tutorbench_pipeline.suites.vex import block_reference
+
+
+def materials_text(view: TutorView) -> str:
+    return "\n\n".join(f'<material name="{item.name}">\n{item.text}\n</material>' for item in view.materials)
+
+
+def programs_text(view: TutorView, *, as_listing: bool = False) -> str:
+    count = len(view.programs)
+    parts = []
+    for number, program in enumerate(view.programs, start=1):
+        title = "Program" if count == 1 else f"Program, attempt {number} of {count}"
+        parts.append(f"{title}:\n{program.listing if as_listing else program.xml}")
+    return "\n\n".join(parts)
+
+
+_BUILT_IN: dict[str, Callable[[TutorView], Any]] = {
+    "assignment": lambda view: view.assignment.text if view.assignment else "",
+    "block_reference": lambda _: block_reference(),
+    "materials": materials_text,
+    "programs": programs_text,
+    "student_message": lambda view: view.student_message,
+    "history": lambda view: view.history,
+}
+
+
+@cache
+def _environment() -> ImmutableSandboxedEnvironment:
+    return ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+class Template:
+    def __init__(self, text: str, path: Path, first_line: int = 1) -> None:
+        self.text = text
+        self._path = path
+        self._first_line = first_line
+        # Many cases share a system prompt, and sharing the string keeps large suites small.
+        self._rendered: dict[tuple[str, ...], str] = {}
+        try:
+            parsed = _environment().parse(text)
+            self.names = sorted(meta.find_undeclared_variables(parsed))
+            self._template = _environment().from_string(parsed)
+        except TemplateSyntaxError as error:
+            message = f"this template is broken: {error.message}. Wrap literal braces in {{% raw %}}."
+            raise InputError.at(message, path, first_line + error.lineno - 1) from None
+
+    def render(self, view: TutorView) -> str:
+        values = {name: _BUILT_IN[name](view) for name in self.names if name in _BUILT_IN}
+        values |= {name: view.variables[name] for name in self.names if name in view.variables}
+        if len(values) < len(self.names) or not all(isinstance(value, str) for value in values.values()):
+            return self._render(values, view)
+        key = tuple(values[name] for name in self.names)
+        if key not in self._rendered:
+            self._rendered[key] = self._render(values, view)
+        return self._rendered[key]
+
+    def _render(self, values: dict[str, Any], view: TutorView) -> str:
+        try:
+            return self._template.render(values).strip()
+        except Exception as error:  # A template is user code and may raise anything.
+            missing = next((name for name in self.names if name not in values and name in str(error)), None)
+            if missing is None:
+                raise InputError.at(f"this template fails: {error}.", self._path, self._first_line) from None
+            line = self._first_line + self.text.count("\n", 0, self.text.find(missing))
+            message = unknown("variable", missing, [*_BUILT_IN, *view.variables])
+            raise InputError.at(message, self._path, line) from None

@@ -1,0 +1,102 @@
+"""A tutor's figure on one metric, from its evaluations."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, stdev
+
+from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.scoring.statistics import Estimate, label_estimate, mean_estimate, trial_spread
+from tutorbench_pipeline.scoring.totals import credit
+from tutorbench_pipeline.suites.settings import MetricSettings
+from tutorbench_pipeline.suites.suite import Suite
+
+TOTAL = MetricSettings(name="score")
+_AVERAGED = ("mean", "unparsed", "pass_rate")
+
+Observation = tuple[Evaluation, float]
+
+
+@dataclass(frozen=True)
+class Measure:
+    estimate: Estimate | None
+    by_case: dict[str, float]
+    """Each case's mean over its trials."""
+    n_scored: int
+    trial_sd: float | None = None
+
+
+def metrics_for(suite: Suite, judge: Judge) -> list[MetricSettings]:
+    """Those that this judge's scores can give, the headline first."""
+    is_pairwise = (judge.corrects or judge).kind == "pairwise"
+    metrics = [
+        metric
+        for metric in suite.settings.metrics
+        if is_pairwise
+        == bool(metric.criterion and suite.wordings[metric.criterion][0].scored_by == "pairwise")
+    ] or [TOTAL]
+    if suite.settings.pass_threshold is not None and all(metric.kind != "pass_rate" for metric in metrics):
+        metrics.append(MetricSettings(name="pass_rate", kind="pass_rate"))
+    return metrics
+
+
+def is_averaged(metric: MetricSettings) -> bool:
+    return metric.kind in _AVERAGED
+
+
+def measure(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> Measure:
+    if metric.criterion is None:
+        values = [(it, it.total if metric.kind == "mean" else it.is_passed) for it in evaluations]
+        return averaged([(evaluation, float(value)) for evaluation, value in values if value is not None])
+    scored = scored_on(metric.criterion, evaluations)
+    if metric.kind == "unparsed":
+        return averaged([(evaluation, float(score.is_unparsed)) for evaluation, score in scored])
+    mean = averaged(
+        [(evaluation, credit(score, evaluation.suite.settings.total)) for evaluation, score in scored]
+    )
+    if is_averaged(metric) or not scored:
+        return mean
+    trials = {evaluation.response.trial for evaluation, _ in scored}
+    trial_sd = None
+    if len(trials) > 1:
+        by_trial = ([pair for pair in scored if pair[0].response.trial == trial] for trial in trials)
+        trial_sd = stdev(_labelled(metric, pairs).value for pairs in by_trial)
+    return Measure(_labelled(metric, scored), mean.by_case, len(scored), trial_sd)
+
+
+def averaged(observations: Sequence[Observation]) -> Measure:
+    """Averages trials within a case, then cases."""
+    if not observations:
+        return Measure(None, {}, 0)
+    trials: dict[int, dict[str, float]] = {}
+    cases: dict[str, list[float]] = {}
+    units: dict[str, str] = {}
+    for evaluation, value in observations:
+        case = evaluation.response.case
+        case_id = case.id
+        trials.setdefault(evaluation.response.trial, {})[case_id] = value
+        cases.setdefault(case_id, []).append(value)
+        units[case_id] = case.group or case_id
+    by_case = {case_id: fmean(values) for case_id, values in cases.items()}
+    estimate = mean_estimate(list(by_case.values()), list(units.values()))
+    return Measure(estimate, by_case, len(observations), trial_spread(list(trials.values())))
+
+
+def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[Evaluation, Score]]:
+    return [
+        (evaluation, score)
+        for evaluation in evaluations
+        for score in evaluation.scores
+        if score.status == "scored" and score.criterion.id == criterion
+    ]
+
+
+def _labelled(metric: MetricSettings, scored: Sequence[tuple[Evaluation, Score]]) -> Estimate:
+    return label_estimate(
+        metric.kind,
+        [score.expected_label or "" for _, score in scored],
+        [score.predicted_label for _, score in scored],
+        [evaluation.response.case.unit for evaluation, _ in scored],
+        metric.positive,
+    )

@@ -1,0 +1,99 @@
+"""Caveats about one judge's results, which reports and asset checks show."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+
+from tutorbench_pipeline.config.providers import CONTROL, RECORDED
+from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
+from tutorbench_pipeline.warehouse.summaries import Summary
+from tutorbench_pipeline.warehouse.writer import Row
+
+
+def notice_rows(summary: Summary) -> Iterator[Row]:
+    found = {
+        "note": _notes(summary),
+        "pending": _pending(summary),
+        "lapsed": _lapsed(summary),
+        "controls": _misranked_controls(summary),
+        "own_model": _own_model(summary),
+    }
+    for kind, messages in found.items():
+        for message in dict.fromkeys(messages):
+            yield {
+                "suite": summary.lineup.name,
+                "judge": summary.judge.name,
+                "kind": kind,
+                "message": message,
+            }
+
+
+def _notes(summary: Summary) -> Iterator[str]:
+    lineup = summary.lineup
+    if note := judge_note(lineup, summary.judge):
+        yield note
+    for tutor in map(lineup.tutors.__getitem__, summary.by_tutor):
+        if tutor.kind == RECORDED and (note := tutor_note(lineup, tutor)):
+            yield note
+
+
+def _pending(summary: Summary) -> Iterator[str]:
+    judge = summary.judge
+    evaluations = [evaluation for found in summary.by_tutor.values() for evaluation in found]
+    unasked = Counter(
+        (it.response.tutor, it.response.detail)
+        for it in evaluations
+        if it.response.detail and not it.response.status
+    )
+    for (tutor, detail), count in unasked.items():
+        yield f"{tutor} has no reply for {count:,} of its responses. {detail}"
+    pending = [[score for score in it.scores if score.status == "pending"] for it in evaluations]
+    yield from dict.fromkeys(score.explanation for scores in pending for score in scores if score.explanation)
+    count = sum(any(score.criterion.scored_by == "judge" for score in scores) for scores in pending)
+    if count and judge.kind == "external":
+        yield (
+            f"{count:,} replies have no verdict from {judge.name}. Name a model with --judge, "
+            "or have them judged with `tutorbench export packets`."
+        )
+    elif count and judge.kind == "rules":
+        yield f"{count:,} replies wait for a judge. Name one with --judge, or export a grading sheet."
+
+
+def _lapsed(summary: Summary) -> Iterator[str]:
+    what = "corrections" if summary.judge.kind == "hybrid" else "ratings"
+    causes = Counter(
+        score.lapsed for found in summary.by_tutor.values() for it in found for score in it.scores
+    )
+    for cause, count in causes.items():
+        if cause:
+            yield f"{count:,} of the {what} under {summary.judge.name} lapsed, because {cause}."
+
+
+def _misranked_controls(summary: Summary) -> Iterator[str]:
+    tutors = summary.lineup.tutors
+    controls = {
+        tutors[name].model.id: it.by_case
+        for name, it in summary.headlines.items()
+        if tutors[name].kind == CONTROL
+    }
+    good = controls.pop("reference", {})
+    for name, poor in controls.items():
+        if summary.judge.kind != "rules" and (shared := good.keys() & poor.keys()):
+            high, low = fmean(good[case] for case in shared), fmean(poor[case] for case in shared)
+            if high <= low:
+                yield (
+                    f"{summary.judge.name} does not put control/reference ({high:.0%}) above "
+                    f"control/{name} ({low:.0%}). Don't trust its ranking."
+                )
+
+
+def _own_model(summary: Summary) -> Iterator[str]:
+    judge = (summary.judge.corrects or summary.judge).model
+    for tutor in map(summary.lineup.tutors.__getitem__, summary.by_tutor):
+        if judge and tutor.model.makes_calls and _family(tutor.model.id) == _family(judge.id):
+            yield f"{summary.judge.name} is the same model as tutor {tutor.name}, and may favour it."
+
+
+def _family(model_id: str) -> str:
+    """One model may be reached directly or through a router, as `name` or `vendor/name`."""
+    return model_id.rpartition("/")[2].removesuffix(":latest").replace(".", "-").casefold()

@@ -1,0 +1,44 @@
+"""Reading the published file. This imports neither Dagster nor an SDK."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import duckdb
+
+from tutorbench_pipeline.errors import InputError, StorageError, display_path
+from tutorbench_pipeline.warehouse.schema import literal
+from tutorbench_pipeline.workspace import Workspace
+
+
+class Reader:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def rows(self, sql: str, *values: str | int | float) -> list[dict[str, Any]]:
+        """Rows as dicts. Each `{}` in the SQL stands for one of the values."""
+        names, rows = self.table(sql, *values)
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def table(self, sql: str, *values: str | int | float) -> tuple[list[str], Sequence[tuple[Any, ...]]]:
+        # Bound parameters make DuckDB import pandas, which takes longer than most commands.
+        quoted = [literal(value) if isinstance(value, str) else repr(value) for value in values]
+        result = self.connection.execute(sql.format(*quoted) if values else sql)
+        return [column[0] for column in result.description or ()], result.fetchall()
+
+
+@contextmanager
+def read_warehouse(workspace: Workspace) -> Iterator[Reader]:
+    path = workspace.duckdb_file
+    if not path.exists():
+        raise InputError.at("there are no results yet. Run `tutorbench run` first.", path)
+    # Attached to a connection of its own, since `connect(path)` would reuse a file that has been replaced.
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+        try:
+            connection.execute(f"ATTACH {literal(path)} AS tutorbench (READ_ONLY); USE tutorbench")
+        except duckdb.Error as error:
+            raise StorageError(
+                f"Could not open {display_path(path)}: {str(error).splitlines()[0]}\n"
+                "Close any program that has it open for writing, or rebuild it with `tutorbench report`."
+            ) from None
+        yield Reader(connection)

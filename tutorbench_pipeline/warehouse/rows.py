@@ -1,0 +1,205 @@
+"""Rows for the tables that describe inputs and single results."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
+from tutorbench_pipeline.config.roles import Judge, Tutor
+from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.suites.templates import materials_text, programs_text
+from tutorbench_pipeline.warehouse.writer import Row
+
+_CONTROL_NOTES = {
+    "reference": "A control: each question's own good reply.",
+    "gives_answer": "A control: a reply that gives the answer away.",
+    "generic": "A control: the same stock encouragement for every question.",
+}
+
+
+def as_percent(fraction: float | None) -> float | None:
+    return None if fraction is None else round(100 * fraction, 10)
+
+
+def suite_row(suite: Suite) -> Row:
+    settings = suite.settings
+    return {
+        "suite": suite.name,
+        "title": suite.title,
+        "description": settings.description,
+        "credit": settings.credit,
+        "skill": settings.skill,
+        "rubric_version": suite.rubric.version,
+        "rubric_hash": suite.rubric_hash,
+        "total_method": settings.total,
+        "pass_percent": as_percent(settings.pass_threshold),
+        "n_cases": len(suite.cases),
+        "reference_points": settings.reference_points or None,
+    }
+
+
+def case_rows(suite: Suite) -> Iterator[Row]:
+    for position, case in enumerate(suite.cases, start=1):
+        view = case.tutor_view
+        yield {
+            "suite": suite.name,
+            "case_id": case.id,
+            "position": position,
+            "type": case.type,
+            "category": case.category,
+            "unit": case.unit,
+            "turns": case.dialogue.turns,
+            "student_message": view.student_message,
+            "history": [turn.record() for turn in view.history] or None,
+            "listing": programs_text(view, as_listing=True) or None,
+            "materials": materials_text(view) or None,
+            "evaluator_notes": case.scorer_view.notes or None,
+            "reference_reply": case.scorer_view.reference_reply,
+        }
+
+
+def criterion_rows(suite: Suite) -> Iterator[Row]:
+    shared = {criterion.id for criterion in suite.rubric.criteria}
+    for position, criterion in enumerate(suite.criteria.values(), start=1):
+        yield {
+            "suite": suite.name,
+            "criterion": criterion.id,
+            "position": position,
+            "description": criterion.description,
+            "anchors": criterion.anchors,
+            "max_points": criterion.max_points,
+            "scored_by": criterion.scored_by,
+            "cap": criterion.cap and criterion.cap.name,
+            "is_gate": criterion.gate,
+            "weight": criterion.weight,
+            "category": criterion.category,
+            "is_shared": criterion.id in shared,
+        }
+
+
+def tutor_note(lineup: Lineup, tutor: Tutor) -> str | None:
+    if tutor.kind == RECORDED:
+        return lineup.recordings[tutor.model.id].header.note or None
+    if tutor.kind == FLOOR:
+        floor = next(floor for floor in lineup.suite.settings.floors if floor.name == tutor.model.id)
+        return floor.description or "A trivial answer."
+    return _CONTROL_NOTES[tutor.model.id] if tutor.kind == CONTROL else None
+
+
+def judge_note(lineup: Lineup, judge: Judge) -> str | None:
+    names = [judge.corrects.name, judge.name] if judge.corrects else [] if judge.model else [judge.name]
+    return (
+        " ".join(filter(None, (lineup.ratings[name].header.note for name in names if name in lineup.ratings)))
+        or None
+    )
+
+
+def tutor_row(lineup: Lineup, tutor: Tutor) -> Row:
+    model = tutor.model
+    return {
+        "tutor": tutor.name,
+        "kind": tutor.kind,
+        "provider": model.provider,
+        "model": model.id,
+        "prompt": tutor.prompt,
+        "params": model.params,
+        "revision": model.revision,
+        "source": (tutor.kind == RECORDED and lineup.recordings[model.id].header.source) or None,
+        "note": tutor_note(lineup, tutor),
+    }
+
+
+def judge_row(lineup: Lineup, judge: Judge) -> Row:
+    model = judge.model
+    return {
+        "judge": judge.name,
+        "kind": judge.kind,
+        "provider": model and model.provider,
+        "model": model and model.id,
+        "params": model and model.params,
+        "revision": model and model.revision,
+        "corrects": judge.corrects and judge.corrects.name,
+        "note": judge_note(lineup, judge),
+    }
+
+
+def response_rows(suite: Suite, responses: Iterable[Response]) -> Iterator[Row]:
+    for response in responses:
+        if response.status is None:
+            continue
+        is_lone = len(response.turns) == (response.status == "ok")
+        yield _names(suite, response) | {
+            "status": response.status,
+            "text": response.text or None,
+            "transcript": None if is_lone else [turn.record() for turn in response.turns],
+            "thinking": response.thinking or None,
+            "detail": response.detail or None,
+            "failed_role": response.failed_role,
+            "is_truncated": response.is_truncated,
+            "latency_ms": response.latency_ms,
+            "input_tokens": response.input_tokens,
+            "output_tokens": response.output_tokens,
+            "cost_usd": response.cost_usd,
+            "server_version": response.server_version,
+            "adjustments": "; ".join(response.adjustments) or None,
+            "reply_hash": response.reply_hash,
+        }
+
+
+def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
+    for evaluation in evaluations:
+        suite = evaluation.suite
+        shared = _names(suite, evaluation.response)
+        shared |= {
+            "judge": evaluation.judge,
+            "rubric_version": suite.rubric.version,
+            "rubric_hash": suite.rubric_hash,
+        }
+        for score in evaluation.scores:
+            yield shared | {
+                "criterion": score.criterion.id,
+                "status": score.status,
+                "points": score.points,
+                "max_points": score.criterion.max_points,
+                "source": score.source,
+                "explanation": score.explanation or None,
+                "evidence": score.evidence or None,
+                "is_evidence_found": score.is_evidence_found,
+                "judge_points": score.judge_points,
+                "is_gate": score.criterion.gate,
+                "expected_label": score.expected_label,
+                "predicted_label": score.predicted_label,
+                "is_unparsed": score.is_unparsed,
+                "lapsed": score.lapsed,
+            }
+
+
+def case_score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
+    for evaluation in evaluations:
+        if evaluation.response.status is not None:
+            yield _names(evaluation.suite, evaluation.response) | {
+                "judge": evaluation.judge,
+                "status": evaluation.status,
+                "percent": as_percent(evaluation.total),
+                "gate": evaluation.gate,
+                "is_passed": evaluation.is_passed,
+                "judge_cost_usd": evaluation.cost_usd,
+                "evaluation_id": evaluation.id,
+            }
+
+
+def superseded_rows(evaluation_id: str, stored: dict[str, Any], scored_at: str) -> Iterator[Row]:
+    shared = {name: value for name, value in stored.items() if name != "scores"}
+    shared |= {"evaluation_id": evaluation_id, "scored_at": scored_at, "is_current": False}
+    return (shared | score for score in stored["scores"])
+
+
+def _names(suite: Suite, response: Response) -> dict[str, Any]:
+    return {
+        "suite": suite.name,
+        "tutor": response.tutor,
+        "trial": response.trial,
+        "case_id": response.case.id,
+    }

@@ -1,0 +1,101 @@
+-- One row per suite that has results.
+CREATE TABLE suites (
+    suite VARCHAR, -- The suite's folder name.
+    title VARCHAR, -- Its title, or its name if it has none.
+    description VARCHAR, -- What it measures.
+    credit VARCHAR, -- Who wrote its cases, and what they build on.
+    skill VARCHAR, -- Suites that share a skill are averaged in skill_summary.
+    rubric_version VARCHAR, -- The current rubric's label.
+    rubric_hash VARCHAR, -- A hash of the current rubric's content.
+    total_method VARCHAR, -- How a response's scores are totalled: points, mean, categories or top_label.
+    pass_percent DOUBLE, -- The total at which a response passes, if the suite has one.
+    n_cases INTEGER, -- Cases in the suite, without excluded ones.
+    reference_points VARCHAR -- Published figures to read the results against.
+);
+
+-- One row per question or data row that is run.
+CREATE TABLE cases (
+    suite VARCHAR, -- The suite.
+    case_id VARCHAR, -- The case's id within its suite.
+    position INTEGER, -- Its place in the suite, from 1.
+    type VARCHAR, -- The question type, which decides the criteria that apply.
+    category VARCHAR, -- The bug or topic.
+    unit VARCHAR, -- Cases with the same unit count as one in intervals; by default the case's id.
+    turns INTEGER, -- Tutor replies in the dialogue.
+    student_message VARCHAR, -- The student's first message.
+    history JSON, -- The conversation before it, as a list of {role, text}; null if there is none.
+    listing VARCHAR, -- The student's programs as readable, indented text.
+    materials VARCHAR, -- Course materials that the tutor was given.
+    evaluator_notes VARCHAR, -- Notes that only judges and people see.
+    reference_reply VARCHAR -- A good reply, if the case has one.
+);
+
+-- One row per criterion of each suite, in its shared wording.
+CREATE TABLE criteria (
+    suite VARCHAR, -- The suite.
+    criterion VARCHAR, -- The criterion's id.
+    position INTEGER, -- Its place in the rubric, from 1.
+    description VARCHAR, -- What it asks.
+    anchors JSON, -- What each score means, by score.
+    max_points DOUBLE, -- Its top score.
+    scored_by VARCHAR, -- judge, rule, reward or pairwise.
+    cap VARCHAR, -- The rule that limits a judge's points, if any.
+    is_gate BOOLEAN, -- A gate passes or fails, and is never averaged into a score.
+    weight DOUBLE, -- Its weight in the total; 0 if it is only reported.
+    category VARCHAR, -- Its category, where totals go by category.
+    is_shared BOOLEAN -- True if it stands in rubric.yaml, false if only some cases bring it.
+);
+
+-- One row per tutor: a named model, prompt and parameters.
+CREATE TABLE tutors (
+    tutor VARCHAR, -- The tutor's name.
+    kind VARCHAR, -- model, control, floor (a trivial answer) or recorded.
+    provider VARCHAR, -- The provider's name in models.yaml.
+    model VARCHAR, -- The provider's own model id.
+    prompt VARCHAR, -- The name of its system prompt.
+    params JSON, -- The sampling settings that were set.
+    revision VARCHAR, -- Its build, or the digest of an Ollama tag whose weights changed.
+    source JSON, -- For a recording, where its replies came from.
+    note VARCHAR -- What a reader should know about this tutor.
+);
+
+-- One row per name that scores are filed under.
+CREATE TABLE judges (
+    judge VARCHAR, -- The judge's name.
+    kind VARCHAR, -- model, pairwise, external (through packets), human, hybrid (corrected) or rules.
+    provider VARCHAR, -- For a model, its provider.
+    model VARCHAR, -- For a model, the provider's own id.
+    params JSON, -- For a model, the sampling settings that were set.
+    revision VARCHAR, -- For a model, its build.
+    corrects VARCHAR, -- For a hybrid, the judge that was corrected.
+    note VARCHAR -- What a reader should know about this judge.
+);
+
+-- Caveats that every report shows.
+CREATE TABLE notices (
+    suite VARCHAR, -- The suite that it concerns.
+    judge VARCHAR, -- The judge that it concerns, if one.
+    kind VARCHAR, -- note, pending, lapsed, unavailable, controls (misranked) or own_model.
+    message VARCHAR -- The caveat, in a sentence or two.
+);
+
+-- What the ledger has paid for, superseded calls included.
+CREATE TABLE spending (
+    day DATE, -- The day, in UTC.
+    provider VARCHAR, -- The provider.
+    model VARCHAR, -- The provider's own model id.
+    role VARCHAR, -- tutor, student, judge or reward.
+    n_replies BIGINT, -- Calls that were answered.
+    n_errors BIGINT, -- Calls that failed after their retries.
+    input_tokens BIGINT, -- Tokens sent, as the provider reported them.
+    output_tokens BIGINT, -- Tokens received, thinking included.
+    cost_usd DOUBLE, -- The cost of the replies whose price is known.
+    n_unpriced BIGINT -- Replies whose price is unknown.
+);
+
+-- One row about this file.
+CREATE TABLE publication (
+    published_at TIMESTAMP, -- When it was built, in UTC.
+    tutorbench_version VARCHAR, -- The release that built it.
+    fingerprint VARCHAR -- A hash of everything that it was built from.
+);

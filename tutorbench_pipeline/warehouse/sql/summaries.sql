@@ -1,0 +1,124 @@
+-- One row per suite, tutor and judge, on the suite's headline metric.
+CREATE TABLE leaderboard (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    rubric_version VARCHAR, -- The rubric's label.
+    metric VARCHAR, -- The headline metric's name.
+    percent DOUBLE, -- From 0 to 100: trials averaged within a case, then cases; F1 and its kin pool all replies.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    rank INTEGER, -- 1 is best. Null for floors, and below 90% coverage.
+    tie_group VARCHAR, -- Ranked tutors that share a letter can't be told apart, allowing for multiple comparisons.
+    trial_sd DOUBLE, -- The standard deviation of the figure from trial to trial; null with one trial.
+    n_expected INTEGER, -- Responses wanted: cases × trials.
+    n_scored INTEGER, -- Responses that are scored.
+    n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_gate_failed INTEGER, -- Responses that failed a gate.
+    n_gate_passed INTEGER, -- Responses that passed every gate.
+    n_passed INTEGER, -- Responses that meet the pass mark; null if the suite has none.
+    n_unparsed INTEGER, -- Replies whose answer a rule could not read. They count as wrong.
+    n_truncated INTEGER, -- Replies that were cut off at the token limit and scored as they stand.
+    cost_usd DOUBLE, -- What this tutor's replies cost in all; null if the price is unknown.
+    median_latency_ms DOUBLE, -- The median time for a response.
+    note VARCHAR, -- What a reader should know about this tutor and judge.
+    n_cases INTEGER -- Cases behind the figure.
+);
+
+-- Every metric of every suite, tutor and judge, floors included.
+CREATE TABLE metrics (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    metric VARCHAR, -- The metric's name in suite.yaml; score is the mean total.
+    value DOUBLE, -- From 0 to 100; null if nothing is scored.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    kind VARCHAR, -- mean, unparsed, pass_rate, or a label metric such as f1.
+    criterion VARCHAR, -- The criterion that it is computed from; null for the total.
+    positive VARCHAR, -- The class that precision, recall and f1 are about.
+    is_headline BOOLEAN, -- True for the metric on the leaderboard.
+    is_floor BOOLEAN, -- True if the tutor is a trivial answer.
+    n_scored INTEGER, -- Responses behind the figure.
+    n_cases INTEGER -- Cases behind the figure.
+);
+
+-- The leaderboard by criterion.
+CREATE TABLE criterion_summary (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    rubric_version VARCHAR, -- The rubric's label.
+    criterion VARCHAR, -- The criterion's id.
+    percent DOUBLE, -- The mean share of its points, from 0 to 100. For a gate or top_label totals, the share that passed or got the top score.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    is_gate BOOLEAN, -- True for a gate.
+    n_expected INTEGER, -- Responses wanted: cases × trials.
+    n_scored INTEGER, -- Responses that are scored.
+    n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_not_applicable INTEGER, -- Responses that it did not apply to.
+    n_cases INTEGER -- Cases behind the figure.
+);
+
+-- The leaderboard by question type.
+CREATE TABLE type_summary (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    rubric_version VARCHAR, -- The rubric's label.
+    type VARCHAR, -- The question type.
+    percent DOUBLE, -- The mean total of its cases, from 0 to 100.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    n_expected INTEGER, -- Responses wanted: cases × trials.
+    n_scored INTEGER, -- Responses that are scored.
+    n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_gate_failed INTEGER, -- Responses that failed a gate.
+    n_gate_passed INTEGER, -- Responses that passed every gate.
+    n_cases INTEGER -- Cases behind the figure.
+);
+
+-- The leaderboard by case category.
+CREATE TABLE category_summary (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    rubric_version VARCHAR, -- The rubric's label.
+    category VARCHAR, -- The cases' category.
+    percent DOUBLE, -- The mean total of its cases, from 0 to 100.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    n_expected INTEGER, -- Responses wanted: cases × trials.
+    n_scored INTEGER, -- Responses that are scored.
+    n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_gate_failed INTEGER, -- Responses that failed a gate.
+    n_gate_passed INTEGER, -- Responses that passed every gate.
+    n_cases INTEGER -- Cases behind the figure.
+);
+
+-- How far a judge, or a second person, agrees with a person's blind ratings of the same replies.
+CREATE TABLE judge_agreement (
+    suite VARCHAR, -- The suite.
+    judge VARCHAR, -- A model, or a second person.
+    rater VARCHAR, -- The person, or a data set's annotators.
+    criterion VARCHAR, -- The criterion's id.
+    n INTEGER, -- Responses that both scored.
+    exact DOUBLE, -- The share with the same score, from 0 to 1.
+    kappa DOUBLE, -- Cohen's kappa: 0 is chance and 1 is perfect. Null if both always gave one score.
+    kappa_low DOUBLE, -- The low end of kappa's 95% interval, with the case as the unit.
+    kappa_high DOUBLE, -- The high end of that interval.
+    macro_f1 DOUBLE, -- F1 averaged over the scores, with the rater as the truth, from 0 to 1.
+    leniency DOUBLE, -- The judge's mean minus the rater's, as a share of the scale. Above 0 is lenient.
+    majority_exact DOUBLE, -- Exact agreement from always giving the rater's most common score.
+    majority_macro_f1 DOUBLE, -- Macro-F1 from doing the same.
+    n_unscored INTEGER -- Responses that the rater scored and the judge did not.
+);

@@ -1,0 +1,193 @@
+"""The leaderboard and its breakdowns, for one suite under one judge."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+from statistics import median
+from typing import Any
+
+from tutorbench_pipeline.calls.call import total_cost
+from tutorbench_pipeline.config.providers import FLOOR
+from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.pipeline.evaluate import criteria_for
+from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.scoring.statistics import letters, paired_label_difference, tie_groups
+from tutorbench_pipeline.scoring.totals import credit
+from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.warehouse.measures import (
+    TOTAL,
+    Measure,
+    averaged,
+    is_averaged,
+    measure,
+    metrics_for,
+    scored_on,
+)
+from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, tutor_note
+from tutorbench_pipeline.warehouse.writer import Row
+
+MIN_COVERAGE_TO_RANK = 0.9
+
+
+class Summary:
+    def __init__(self, lineup: Lineup, judge: Judge, by_tutor: Mapping[str, Sequence[Evaluation]]) -> None:
+        self.lineup = lineup
+        self.judge = judge
+        self.by_tutor = by_tutor
+        self._metrics = metrics_for(lineup.suite, judge)
+        self.headlines = {tutor: measure(self._metrics[0], found) for tutor, found in by_tutor.items()}
+
+    def leaderboard(self) -> Iterator[Row]:
+        ranked = self._ranked()
+        ties = self._ties(list(ranked))
+        for tutor, evaluations in self.by_tutor.items():
+            headline = self.headlines[tutor]
+            responses = [evaluation.response for evaluation in evaluations]
+            answered = [response for response in responses if response.status not in (None, "error")]
+            latencies = [response.latency_ms for response in answered if response.latency_ms is not None]
+            notes = [tutor_note(self.lineup, self.lineup.tutors[tutor]), judge_note(self.lineup, self.judge)]
+            has_pass_mark = self.lineup.suite.settings.pass_threshold is not None
+            yield (
+                self._row(tutor, headline)
+                | _counts(evaluations)
+                | {
+                    "metric": self._metrics[0].name,
+                    "rank": 1 + sum(other > ranked[tutor] for other in ranked.values())
+                    if tutor in ranked
+                    else None,
+                    "tie_group": ties.get(tutor),
+                    "trial_sd": as_percent(headline.trial_sd),
+                    "n_passed": sum(bool(it.is_passed) for it in evaluations) if has_pass_mark else None,
+                    "n_unparsed": sum(any(score.is_unparsed for score in it.scores) for it in evaluations),
+                    "n_truncated": sum(
+                        response.is_truncated and response.status == "ok" for response in responses
+                    ),
+                    "cost_usd": total_cost([response.cost_usd for response in answered])
+                    if answered
+                    else None,
+                    "median_latency_ms": median(latencies) if latencies else None,
+                    "note": " ".join(filter(None, notes)) or None,
+                }
+            )
+
+    def metrics(self) -> Iterator[Row]:
+        for tutor, evaluations in self.by_tutor.items():
+            for position, metric in enumerate(self._metrics):
+                figure = measure(metric, evaluations) if position else self.headlines[tutor]
+                row = self._row(tutor, figure)
+                yield row | {
+                    "metric": metric.name,
+                    "value": row["percent"],
+                    "kind": metric.kind,
+                    "criterion": metric.criterion,
+                    "positive": metric.positive,
+                    "is_headline": not position,
+                    "is_floor": self.lineup.tutors[tutor].kind == FLOOR,
+                    "n_scored": figure.n_scored,
+                }
+
+    def by_criterion(self) -> Iterator[Row]:
+        suite = self.lineup.suite
+        cases_with = Counter(
+            criterion.id for case in suite.cases for criterion in criteria_for(self.judge, case)
+        )
+        for tutor, evaluations in self.by_tutor.items():
+            given: dict[str, list[tuple[Evaluation, Score]]] = {
+                name: [] for name in suite.criteria if cases_with[name]
+            }
+            for evaluation in evaluations:
+                for score in evaluation.scores:
+                    given[score.criterion.id].append((evaluation, score))
+            for name, pairs in given.items():
+                statuses = Counter(score.status for _, score in pairs)
+                scored = [
+                    (it, credit(score, suite.settings.total))
+                    for it, score in pairs
+                    if score.status == "scored"
+                ]
+                expected = cases_with[name] * len(self.lineup.trials[tutor])
+                yield self._row(tutor, averaged(scored)) | {
+                    "criterion": name,
+                    "is_gate": suite.criteria[name].gate,
+                    "n_expected": expected,
+                    "n_scored": statuses["scored"],
+                    "n_absent": statuses["no_reply"],
+                    "n_judge_failed": statuses["judge_failed"],
+                    "n_pending": statuses["pending"] + expected - len(pairs),
+                    "n_not_applicable": statuses["not_applicable"],
+                }
+
+    def by_case_field(self, column: str, field: Callable[[Case], str | None]) -> Iterator[Row]:
+        for tutor, evaluations in self.by_tutor.items():
+            groups: dict[str | None, list[Evaluation]] = {}
+            for evaluation in evaluations:
+                groups.setdefault(field(evaluation.response.case), []).append(evaluation)
+            for value, group in groups.items():
+                if value is not None:
+                    yield self._row(tutor, measure(TOTAL, group)) | _counts(group) | {column: value}
+
+    def _row(self, tutor: str, figure: Measure) -> dict[str, Any]:
+        estimate = figure.estimate
+        return {
+            "suite": self.lineup.name,
+            "tutor": tutor,
+            "judge": self.judge.name,
+            "rubric_version": self.lineup.suite.rubric.version,
+            "percent": as_percent(estimate.value if estimate else None),
+            "ci_low": as_percent(estimate.low if estimate else None),
+            "ci_high": as_percent(estimate.high if estimate else None),
+            "n_cases": len(figure.by_case),
+        }
+
+    def _ranked(self) -> dict[str, float]:
+        """The tutors that may be ranked and their figures, best first."""
+        figures = {
+            tutor: round(headline.estimate.value, 12)
+            for tutor, headline in self.headlines.items()
+            if headline.estimate
+            and self.lineup.tutors[tutor].kind != FLOOR
+            and _counts(self.by_tutor[tutor])["n_scored"]
+            >= MIN_COVERAGE_TO_RANK * len(self.by_tutor[tutor]) - 1e-9
+        }
+        return dict(sorted(figures.items(), key=lambda item: -item[1]))
+
+    def _ties(self, order: list[str]) -> dict[str, str]:
+        metric = self._metrics[0]
+        if is_averaged(metric):
+            units = {case.id: case.unit for case in self.lineup.suite.cases}
+            return tie_groups({tutor: self.headlines[tutor].by_case for tutor in order}, units)
+        labels = {
+            tutor: {
+                (evaluation.response.case.id, evaluation.response.trial): score
+                for evaluation, score in scored_on(metric.criterion or "", self.by_tutor[tutor])
+            }
+            for tutor in order
+        }
+        p_values = {}
+        for first, second in combinations(order, 2):
+            if shared := [key for key in labels[first] if key in labels[second]]:
+                p_values[first, second] = paired_label_difference(
+                    metric.kind,
+                    [labels[first][key].expected_label or "" for key in shared],
+                    [labels[first][key].predicted_label for key in shared],
+                    [labels[second][key].predicted_label for key in shared],
+                    [self.lineup.suite.by_id[case_id].unit for case_id, _ in shared],
+                    metric.positive,
+                ).p_value
+        return letters(order, p_values)
+
+
+def _counts(evaluations: Sequence[Evaluation]) -> dict[str, int]:
+    statuses = Counter(evaluation.status for evaluation in evaluations)
+    gates = Counter(evaluation.gate for evaluation in evaluations)
+    return {
+        "n_expected": len(evaluations),
+        "n_scored": statuses["scored"],
+        "n_absent": statuses["absent"],
+        "n_judge_failed": statuses["judge_failed"],
+        "n_pending": statuses["pending"],
+        "n_gate_failed": gates["fail"],
+        "n_gate_passed": gates["pass"],
+    }
