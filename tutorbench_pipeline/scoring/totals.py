@@ -49,6 +49,22 @@ def category_means(scores: Sequence[Score]) -> dict[str | None, float]:
     }
 
 
+def category_total(scores: Sequence[Score], category: str) -> float | None:
+    """One category's weighted mean. None if the case has no such criterion, or until all are settled."""
+    return category_means(scores).get(category) if _is_finished(scores) else None
+
+
+def has_fault(scores: Sequence[Score], category: str | None = None) -> bool | None:
+    """Whether any gate, or any of this category, is short of full points, even by too little to fail it.
+
+    None until every criterion is settled: faults found early would otherwise inflate the rate.
+    """
+    if not _is_finished(scores):
+        return None
+    gates = [s for s in scores if s.criterion.gate and category in (None, s.criterion.category)]
+    return any(score.points is not None and score.points < score.criterion.max_points for score in gates)
+
+
 def is_failed_gate(score: Score) -> bool:
     criterion = score.criterion
     needed = criterion.max_points if criterion.gate_min_points is None else criterion.gate_min_points
@@ -72,6 +88,10 @@ def is_passed(scores: Sequence[Score], settings: SuiteFile) -> bool | None:
         return False
     required = total([score for score in scores if score.criterion.behavior == "required"], settings.total)
     return required is None or round(required, 9) >= settings.pass_threshold
+
+
+def _is_finished(scores: Sequence[Score]) -> bool:
+    return bool(scores) and all(score.status in _SETTLED for score in scores)
 
 
 def _rounded(value: float) -> float:
