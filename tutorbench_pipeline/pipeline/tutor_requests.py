@@ -7,6 +7,7 @@ from typing import Any
 from tutorbench_pipeline.calls.call import UnusableReplyError
 from tutorbench_pipeline.config.roles import Tutor
 from tutorbench_pipeline.providers.base import Message, Reply, Request, Tool
+from tutorbench_pipeline.suites.briefing import briefing
 from tutorbench_pipeline.suites.case import TutorView
 from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.suite import Framing
@@ -26,7 +27,7 @@ def tutor_request(
 ) -> Request:
     """The request for the next tutor turn. `later` is what followed the student's first message."""
     settings = framing.settings
-    messages = (*_opening(framing, view, tutor.prompt, is_bare=api == "respond"), *later)
+    messages = (*_opening(framing, view, tutor.prompt, api), *later)
     params = {**settings.params, **tutor.model.params}
     if api in _PRODUCT_APIS:
         context = _context(framing, view, tutor, trial, holds_everything=api == "respond")
@@ -62,8 +63,9 @@ def read_answer(settings: SuiteFile, reply: Reply) -> Reply:
     return replace(reply, text=text, is_truncated=reply.is_truncated and end is None)
 
 
-def _opening(framing: Framing, view: TutorView, prompt: str, *, is_bare: bool) -> list[Message]:
+def _opening(framing: Framing, view: TutorView, prompt: str, api: str | None) -> list[Message]:
     """A product behind `/respond` has its own prompt, and gets the rest of the case as context."""
+    is_bare = api == "respond"
     template = framing.prompts[prompt]
     system = "" if is_bare else template.render(view) if view.tutor_prompt is None else view.tutor_prompt
     history = [Message("user" if turn.role == "student" else "assistant", turn.text) for turn in view.history]
@@ -73,7 +75,10 @@ def _opening(framing: Framing, view: TutorView, prompt: str, *, is_bare: bool) -
     elif is_bare:
         user = view.student_message
     else:
-        background = _background(view, shown=template.names if view.tutor_prompt is None else ())
+        shown = template.names if view.tutor_prompt is None else ()
+        # An execution packet has a message of its own for the briefing.
+        parts = ["" if api == "generate" else briefing(view.variables, shown), _background(view, shown)]
+        background = "\n\n".join(filter(None, parts))
         user = (
             f"{background}\n\nThe student says:\n{view.student_message}"
             if background

@@ -47,13 +47,13 @@ def execution_packet(request: Request) -> dict[str, Any]:
     ]
     return {
         "schemaVersion": 1,
-        "datasetId": _identifier(case.get("suite")),
-        "datasetVersion": _identifier(case.get("suite_version")),
+        "datasetId": identifier(case.get("suite")),
+        "datasetVersion": identifier(case.get("suite_version")),
         "generationSpec": generation_spec(request),
         "cases": [
             {
-                "caseId": _identifier(case.get("case_id")),
-                "caseVersion": _identifier(case.get("case_version")),
+                "caseId": identifier(case.get("case_id")),
+                "caseVersion": identifier(case.get("case_version")),
                 "locale": case.get("locale") or "en",
                 "messages": messages,
             }
@@ -72,7 +72,7 @@ def generation_spec(request: Request) -> dict[str, Any]:
         "specId": "tutorbench-pipeline-generation",
         "specVersion": "1",
         "prompt": {
-            "id": _identifier(f"tutorbench-pipeline-{prompt_name}"),
+            "id": identifier(f"tutorbench-pipeline-{prompt_name}"),
             "version": sha256[:12],
             "sha256": sha256,
         },
@@ -100,5 +100,6 @@ def _context_message(request: Request) -> str:
     return "\n".join(["About this student and task:", *lines])
 
 
-def _identifier(value: object) -> str:
+def identifier(value: object) -> str:
+    """An id or a version, as Tutor Benchmark's packets and corpora allow it."""
     return re.sub(r"[\s|]+", "_", "" if value is None else str(value))[:_LONGEST_IDENTIFIER] or "1"

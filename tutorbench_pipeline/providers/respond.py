@@ -68,12 +68,13 @@ def spoken_turns(request: Request) -> list[Message]:
 
 def student_state(case: Mapping[str, Any]) -> dict[str, Any]:
     profile = case.get("student_profile") or {}
-    return {
+    state = {
         "knownConcepts": list(profile.get("known_concepts") or ()),
         "misconceptions": list(profile.get("misconceptions") or ()),
         "level": profile.get("level") or "unspecified",
         "goal": profile.get("goal") or "unspecified",
     }
+    return state | ({"learnerModel": profile["learner_model"]} if "learner_model" in profile else {})
 
 
 def read_output(output: Any, request: Request, adjustments: tuple[str, ...] = ()) -> Reply:
