@@ -3,7 +3,6 @@
 import shutil
 from collections import Counter
 
-import dagster as dg
 import pytest
 
 from tests.support.bench import Bench
@@ -46,7 +45,8 @@ def bench(first_run, tmp_path, server):
 
 def materializations(bench):
     with open_instance(bench.workspace) as instance:
-        events = instance.get_event_records(dg.EventRecordsFilter(dg.DagsterEventType.ASSET_MATERIALIZATION))
+        keys = instance.get_asset_keys()
+        events = [event for key in keys for event in instance.fetch_materializations(key, limit=100).records]
     return Counter((event.asset_key.to_user_string(), event.partition_key) for event in events)
 
 

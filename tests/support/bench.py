@@ -79,7 +79,7 @@ class Bench:
         """Runs a command in this process, checks its exit status, and returns all that it printed."""
         arguments = ["--workspace", str(self.root), *map(str, arguments)]
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert result.exit_code == expect, result.output
+        assert result.exit_code in (expect if isinstance(expect, tuple) else [expect]), result.output
         return result.output
 
     def start(self, *arguments, env=None, **options):

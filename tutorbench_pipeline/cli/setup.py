@@ -63,7 +63,7 @@ def check_command(workspace: Workspace) -> None:
 
 def _check_providers(study: Study, problems: Problems) -> None:
     config = study.config
-    models = [member.model for member in [*config.tutors, *config.judges]] + [study.setting.student]
+    models = [member.model for member in config.members] + [study.setting.student]
     for provider in dict.fromkeys(model.provider for model in models if model and model.makes_calls):
         if message := missing_setup(provider, config.providers[provider]):
             problems.found.append(config.problem_with(message, provider=provider))

@@ -14,7 +14,7 @@ from tutorbench_pipeline.config.providers import (
     ProviderSettings,
 )
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES, Judge, Tutor, judge_of, tutors_of
-from tutorbench_pipeline.config.schema import ModelsFile
+from tutorbench_pipeline.config.schema import JudgeEntry, ModelsFile, TutorEntry
 from tutorbench_pipeline.errors import InputError, Problem, unknown
 from tutorbench_pipeline.files.model import Location
 from tutorbench_pipeline.files.text import visible_entries
@@ -35,6 +35,10 @@ class Config:
     """What runs unless told otherwise."""
     all_suites: Sequence[str]
 
+    @property
+    def members(self) -> list[Tutor | Judge]:
+        return [*self.tutors, *self.judges]
+
     def trials(self, suite: str) -> int:
         trials = self.settings.trials
         patterned = (count for pattern, count in trials.items() if fnmatchcase(suite, pattern))
@@ -47,11 +51,11 @@ class Config:
         """A problem located at the first entry with this name, provider or model."""
         if provider in self.settings.providers:
             return self.source.problem(message, ("providers", provider, "api_key_env"))
-        for section, entries in (("tutors", self.settings.tutors), ("judges", self.settings.judges)):
+        for role, entries in _entries(self.settings).items():
             for index, entry in enumerate(entries):
                 is_named = entry.name in (name, name.rpartition("@")[0])
                 if is_named or entry.model == model or entry.model.startswith(f"{provider}/"):
-                    return self.source.problem(message, (section, index))
+                    return self.source.problem(message, (f"{role}s", index))
         return Problem(message)
 
 
@@ -99,6 +103,10 @@ def model_problem(model: str, role: str, providers: Mapping[str, ProviderSetting
     return None
 
 
+def _entries(settings: ModelsFile) -> dict[str, Sequence[TutorEntry | JudgeEntry]]:
+    return {"tutor": settings.tutors, "judge": settings.judges}
+
+
 def _providers(settings: ModelsFile) -> dict[str, ProviderSettings]:
     given = {name: entry.model_dump(exclude_unset=True) for name, entry in settings.providers.items()}
     return {
@@ -144,7 +152,7 @@ def _role_problems(config: Config) -> list[tuple[str, Location]]:
         "tutor": [[tutor.name for tutor in tutors_of(entry)] for entry in settings.tutors],
         "judge": [[entry.name] for entry in settings.judges],
     }
-    for role, entries in (("tutor", settings.tutors), ("judge", settings.judges)):
+    for role, entries in _entries(settings).items():
         first_lines: dict[str, int] = {}
         for index, entry in enumerate(entries):
             at = (f"{role}s", index)

@@ -1,26 +1,17 @@
-"""Decides who takes part in a suite: from `models.yaml`, earlier runs, its data and this run's options."""
+"""Puts a suite's lineup together: its rosters, its own tutors, their trials, and what a run covers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
 
 from tutorbench_pipeline.calls.ledger import Enrolment, Records
-from tutorbench_pipeline.config.load import Config, model_problem
+from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
-from tutorbench_pipeline.config.roles import (
-    RULES_JUDGE,
-    Judge,
-    ModelChoice,
-    Tutor,
-    judge_of,
-    takes_part,
-    tutors_of,
-)
-from tutorbench_pipeline.config.schema import JudgeEntry, TutorEntry
+from tutorbench_pipeline.config.roles import RULES_JUDGE, Judge, ModelChoice, Tutor
 from tutorbench_pipeline.errors import InputError, Problem, unknown
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.pipeline.lineup import Lineup, Partition, Wanted
 from tutorbench_pipeline.pipeline.offline import control_reply
+from tutorbench_pipeline.pipeline.roster import RollCall, Roster
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.suites.ratings import RatingSet, read_ratings
 from tutorbench_pipeline.suites.recordings import Recording, read_recording
@@ -29,9 +20,6 @@ from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace
 
 RESPONSES = "responses"
-
-Member = TypeVar("Member", Tutor, Judge)
-Role = Literal["tutor", "judge"]
 
 
 @dataclass
@@ -44,104 +32,75 @@ class Casting:
 
     def lineup(self, suite: Suite, *, is_selected: bool) -> Lineup:
         enrolled = [enrolment for enrolment in self.records.enrolments() if enrolment.suite == suite.name]
-        tutors, chosen_tutors = self._members("tutor", self.config.tutors, suite, enrolled, is_selected)
-        judges, chosen_judges = self._members("judge", self.config.judges, suite, enrolled, is_selected)
-        configured = {member.name for member in [*self.config.tutors, *self.config.judges]}
-        guests = frozenset((tutors.keys() | judges.keys()) - configured - chosen_tutors - chosen_judges)
+        roll_call = RollCall(self.config, self.selection, suite.name, enrolled, is_selected)
+        tutor_roster, judge_roster = roll_call.tutors(), roll_call.judges()
+        tutors, recordings = self._working_tutors(suite, tutor_roster)
+        judges = self._working_judges(suite, judge_roster.shown)
 
-        own = _suites_own_tutors(suite)
-        self._refuse_clashes(suite, own, tutors)
-        tutors = {
-            name: replace(tutor, model=self.with_revision(tutor.model)) for name, tutor in tutors.items()
+        models = self.selection.models
+        own = [name for name in tutors if name not in tutor_roster.shown and is_selected]
+        chosen = tutor_roster.chosen | {
+            n for n in own if not models or n in models or tutors[n].kind == FLOOR
         }
-        tutors |= own
-        if is_selected:
-            models = self.selection.models
-            chosen_tutors |= {name for name in own if not models or name in models or own[name].kind == FLOOR}
+        trials = self._trials(suite, tutors, chosen, recordings, enrolled)
+        wanted = self._wanted(suite, trials, chosen, judges, judge_roster) if is_selected else Wanted()
+        enrolments = [
+            Enrolment(
+                suite.name,
+                "tutor",
+                name,
+                tutor_roster.newcomers.get(name),
+                self._extended(suite, trials[name]),
+            )
+            for name in tutors
+            if name in chosen
+        ]
+        enrolments += [
+            Enrolment(suite.name, "judge", n, judge_roster.newcomers.get(n)) for n in wanted.judges
+        ]
+        ratings = {it.header.rater: it for it in [*suite.ratings, *read_ratings(self.workspace, suite.name)]}
+        raters = _raters(list(ratings.values()), judges)
+        guests = frozenset(tutor_roster.guests | judge_roster.guests)
+        return Lineup(suite, tutors, trials, judges, raters, recordings, ratings, wanted, enrolments, guests)
+
+    def _wanted(
+        self,
+        suite: Suite,
+        trials: dict[str, Sequence[int]],
+        chosen: set[str],
+        judges: dict[str, Judge],
+        judge_roster: Roster[Judge],
+    ) -> Wanted:
+        selection = self.selection
+        partitions = [
+            Partition(name, n) for name in trials for n in trials[name] if n <= (selection.trials or n)
+        ]
+        return Wanted(
+            cases=select_cases(suite, selection.questions, selection.limit),
+            to_collect=[partition for partition in partitions if partition.tutor in chosen],
+            # A guest is not asked again unless named, but the replies it has are kept scored.
+            to_evaluate=[
+                partition for partition in partitions if partition.tutor in chosen or not selection.models
+            ],
+            judges=[name for name, judge in judges.items() if name in judge_roster.chosen or not judge.model],
+        )
+
+    def _extended(self, suite: Suite, trials: Sequence[int]) -> int:
+        is_asked = self.selection.trials or self.selection.new_trial
+        return len(trials) if is_asked and len(trials) > self.config.trials(suite.name) else 0
+
+    def _working_tutors(
+        self, suite: Suite, roster: Roster[Tutor]
+    ) -> tuple[dict[str, Tutor], dict[str, Recording]]:
+        own = _suites_own_tutors(suite)
+        self._refuse_clashes(suite, own, roster.shown)
+        tutors = {
+            name: replace(it, model=self.with_revision(it.model)) for name, it in roster.shown.items()
+        } | own
         recordings = self._recordings(suite, tutors)
         tutors = {name: tutor for name, tutor in tutors.items() if _can_answer(tutor, suite, recordings)}
-        chosen_tutors &= tutors.keys()
-        self._check_tutors(suite, [tutors[name] for name in tutors if name not in guests])
-        tutors = {name: tutor for name, tutor in tutors.items() if _has_prompt(tutor, suite)}
-
-        judges = self._working_judges(suite, judges)
-        chosen_judges = {name for name, judge in judges.items() if name in chosen_judges or not judge.model}
-        trials = self._trials(suite, tutors, chosen_tutors, recordings, enrolled)
-        ratings = {
-            stored.header.rater: stored
-            for stored in [*suite.ratings, *read_ratings(self.workspace, suite.name)]
-        }
-        partitions = [
-            Partition(name, trial)
-            for name in tutors
-            for trial in trials[name]
-            if trial <= (self.selection.trials or trial)
-        ]
-        wanted = Wanted(
-            cases=select_cases(suite, self.selection.questions, self.selection.limit) if is_selected else (),
-            to_collect=[part for part in partitions if part.tutor in chosen_tutors],
-            # A guest is not asked again unless named, but the replies it has are kept scored.
-            to_evaluate=[p for p in partitions if p.tutor in chosen_tutors or not self.selection.models],
-            judges=[name for name in judges if name in chosen_judges] if is_selected else (),
-        )
-        additions = [
-            *(
-                self._enrolment(suite, "tutor", name, len(trials[name]), name in own)
-                for name in chosen_tutors
-            ),
-            *(
-                self._enrolment(suite, "judge", name, 0, judges[name] is RULES_JUDGE)
-                for name in wanted.judges
-            ),
-        ]
-        raters = _raters(list(ratings.values()), judges)
-        return Lineup(suite, tutors, trials, judges, raters, recordings, ratings, wanted, additions, guests)
-
-    def _members(
-        self,
-        role: Role,
-        configured: Sequence[Member],
-        suite: Suite,
-        enrolled: Sequence[Enrolment],
-        is_selected: bool,
-    ) -> tuple[dict[str, Member], set[str]]:
-        """Everyone in this role whose results are shown, and the names of those that this run covers."""
-        past = {enrolment.name: enrolment for enrolment in enrolled if enrolment.role == role}
-        named = self.selection.models if role == "tutor" else self.selection.judges
-        known = {member.name: member for member in configured}
-        for name in [*past, *named]:
-            entry = past[name].entry if name in past else {"name": name, "model": name}
-            if name not in known and entry and not model_problem(entry["model"], role, self.config.providers):
-                known[name] = _from_entry(role, dict(entry))  # type: ignore[assignment]
-        regular = {member.name for member in configured if takes_part(member, suite.name)}
-        if not is_selected:
-            chosen = set()
-        elif named:
-            # Naming both a member and a suite overrides the member's own list of suites.
-            asked = [
-                member for name, member in known.items() if name in named or name.rpartition("@")[0] in named
-            ]
-            chosen = {
-                member.name for member in asked if self.selection.suites or takes_part(member, suite.name)
-            }
-        else:
-            chosen = regular | {
-                name for name, enrolment in past.items() if enrolment.is_standing and name in known
-            }
-        shown = chosen | past.keys() | (regular if suite.name in self.config.suites else set())
-        return {name: member for name, member in known.items() if name in shown}, chosen
-
-    def _enrolment(self, suite: Suite, role: Role, name: str, trials: int, is_suites_own: bool) -> Enrolment:
-        is_configured = any(member.name == name for member in [*self.config.tutors, *self.config.judges])
-        is_guest = not is_configured and name in (*self.selection.models, *self.selection.judges)
-        is_extended = (self.selection.trials or self.selection.new_trial) and trials > self.config.trials(
-            suite.name
-        )
-        is_known = any(
-            (e.suite, e.role, e.name) == (suite.name, role, name) for e in self.records.enrolments()
-        )
-        entry = {"name": name, "model": name} if is_guest and not is_suites_own and not is_known else None
-        return Enrolment(suite.name, role, name, entry, trials if is_extended else 0)
+        self._check_tutors(suite, [tutor for name, tutor in tutors.items() if name not in roster.guests])
+        return {name: tutor for name, tutor in tutors.items() if _has_prompt(tutor, suite)}, recordings
 
     def _working_judges(self, suite: Suite, judges: dict[str, Judge]) -> dict[str, Judge]:
         working = {
@@ -211,12 +170,6 @@ class Casting:
                 problems.append(self.config.problem_with(message, name=tutor.name))
         if problems:
             raise InputError(*problems)
-
-
-def _from_entry(role: Role, entry: dict[str, object]) -> Tutor | Judge:
-    if role == "tutor":
-        return tutors_of(TutorEntry.model_validate(entry))[0]
-    return judge_of(JudgeEntry.model_validate(entry))
 
 
 def _suites_own_tutors(suite: Suite) -> dict[str, Tutor]:

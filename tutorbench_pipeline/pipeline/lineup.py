@@ -67,7 +67,8 @@ class Lineup:
         return short_hash(
             [
                 self.suite.digest,
-                [asdict(role) for role in [*self.tutors.values(), *self.scorers.values()]],
+                [asdict(tutor) for tutor in self.tutors.values()],
+                [asdict(judge) for judge in self.scorers.values()],
                 self.partitions,
                 [stored.digest for stored in self.recordings.values()],
                 [stored.digest for stored in self.ratings.values()],

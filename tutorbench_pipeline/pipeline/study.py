@@ -44,6 +44,7 @@ class Study:
         self.selected_suites = self._select_suites()
         self._check_guests()
         self.ledger = open_ledger(workspace, create=create_ledger)
+        self.ledger.calls.keep_unsaved_in(workspace.warehouse_dir / "rescue")
         self.unavailable: dict[str, DataUnavailableError] = {}
         """Suites left out of `lineups` because their data could not be had."""
         self._download = download
@@ -143,7 +144,7 @@ class Study:
         return list(dict.fromkeys(named or self.config.suites))
 
     def _check_guests(self) -> None:
-        configured = {member.name for member in [*self.config.tutors, *self.config.judges]}
+        configured = {member.name for member in self.config.members}
         for flag, role, names in self._named():
             for name in names:
                 if name not in configured and "/" in name and not name.startswith("floor/"):

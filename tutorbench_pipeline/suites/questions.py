@@ -165,8 +165,8 @@ class QuestionReader:
                 message = f'duplicate criterion "{criterion.id}". Rename it, or change it under `rubric:`.'
                 problems.add(message, source.path, source.line("criteria", index))
             criteria[criterion.id] = criterion
-        if message := self._type_problem(question.type, bool(criteria)):
-            problems.add(message, source.path, source.line("type"))
+        if type_problem := self._type_problem(question.type, bool(criteria)):
+            problems.add(type_problem, source.path, source.line("type"))
         return tuple(criteria.values())
 
     def _type_problem(self, question_type: str, has_criteria: bool) -> str | None:

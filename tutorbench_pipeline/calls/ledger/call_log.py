@@ -4,10 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.calls.call import Attempt, Call
 from tutorbench_pipeline.calls.ledger.database import Database, now, select_in
+from tutorbench_pipeline.calls.ledger.rescue import Rescue
+from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.providers.base import Reply, ToolCall
 
 _REPLY_DEFAULTS = {field.name: field.default for field in fields(Reply)}
@@ -42,6 +45,7 @@ class ClaimState(Enum):
 class CallLog:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._rescue: Rescue | None = None
 
     def attempts(self, keys: Sequence[str]) -> dict[str, list[Attempt]]:
         sql = "SELECT key, reply, error, latency_ms, cost_usd FROM calls WHERE key IN ({}) ORDER BY attempt"
@@ -52,6 +56,8 @@ class CallLog:
 
     def claim(self, claim: Claim) -> ClaimState:
         """Takes the right to make a call, unless that would repeat it or pass a limit."""
+        if self._rescue:
+            self._rescue.reserve()
         database, call, owner = self._database, claim.call, self._database.owner()
         with database.transaction():
             state = self._claim_state(claim)
@@ -67,19 +73,29 @@ class CallLog:
         """Saves an attempt and ends this process's claim on the call, as one step."""
         database, reply = self._database, attempt.reply
         tokens = (reply.input_tokens, reply.output_tokens) if reply else (None, None)
-        with database.transaction():
-            database.query(
-                "INSERT INTO calls VALUES "
-                "(?, (SELECT count(*) + 1 FROM calls WHERE key = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    *(call.key, call.key, call.role, call.provider, call.request.model),
-                    *(reply and _reply_json(reply), attempt.error, attempt.latency_ms),
-                    *(*tokens, attempt.cost_usd, now()),
-                ],
-            )
-            database.query("DELETE FROM claims WHERE key = ? AND owner = ?", [call.key, database.owner()])
-            if budget and attempt.cost_usd:
-                self._charge(budget.name, attempt.cost_usd)
+        row: list[Any] = [
+            call.key,
+            call.role,
+            call.provider,
+            call.request.model,
+            reply and _reply_json(reply),
+        ]
+        row += [attempt.error, attempt.latency_ms, *tokens, attempt.cost_usd, now()]
+        try:
+            with database.transaction():
+                self._insert(row)
+                self.release(call)
+                if budget and attempt.cost_usd:
+                    self._charge(budget.name, attempt.cost_usd)
+        except StorageError:
+            if self._rescue and reply:
+                self._rescue.save(row)
+            raise
+
+    def keep_unsaved_in(self, folder: Path) -> None:
+        """Replies that the database refuses wait in this folder. Any that are waiting go in now."""
+        self._rescue = Rescue(folder)
+        self._rescue.restore(self._insert_once)
 
     def release(self, call: Call) -> None:
         self._database.query(
@@ -109,6 +125,17 @@ class CallLog:
             "CAST(sum(input_tokens) AS BIGINT), CAST(sum(output_tokens) AS BIGINT), sum(cost_usd), "
             "count(reply) - count(cost_usd) FROM calls GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"
         )
+
+    def _insert(self, row: Sequence[Any]) -> None:
+        attempt = "(SELECT count(*) + 1 FROM calls WHERE key = ?)"
+        self._database.query(f"INSERT INTO calls VALUES (?, {attempt}{', ?' * 10})", [row[0], *row])
+
+    def _insert_once(self, row: Sequence[Any]) -> None:
+        with self._database.transaction():
+            if not self._database.query(
+                "SELECT 1 FROM calls WHERE key = ? AND created_at = ?", [row[0], row[-1]]
+            ):
+                self._insert(row)
 
     def _claim_state(self, claim: Claim) -> ClaimState:
         call = claim.call
