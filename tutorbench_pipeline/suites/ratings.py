@@ -16,7 +16,7 @@ from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.case import Turn, TutorView
 from tutorbench_pipeline.suites.rubric import Criterion
-from tutorbench_pipeline.suites.stored import append_stored, read_stored
+from tutorbench_pipeline.suites.stored import append_stored, read_stored, replace_header
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -130,6 +130,8 @@ def save_ratings(workspace: Workspace, suite: str, header: RatingsHeader, rating
             message = f'"{header.rater}" already holds {stored_header.kind} ratings. Choose another name.'
             raise InputError.at(message, path)
         latest = {_subject(rating): rating for rating in stored}
+        if header.note not in ("", stored_header.note):
+            replace_header(path, header)
     new = [rating for rating in ratings if latest.get(_subject(rating)) != rating]
     if new:
         append_stored(path, header, new)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.stored import append_stored, read_stored
+from tutorbench_pipeline.suites.stored import append_stored, read_stored, replace_header
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -79,6 +79,9 @@ def save_recording(workspace: Workspace, suite: str, recording: Recording) -> in
     stored = read_recording(workspace, recording.name, suite)
     known = stored.latest if stored else {}
     new = [reply for key, reply in recording.latest.items() if known.get(key) != reply]
+    path = recording_file(workspace, recording.name, suite)
+    if stored and recording.header.note not in ("", stored.header.note):
+        replace_header(path, stored.header.model_copy(update={"note": recording.header.note}))
     if new:
-        append_stored(recording_file(workspace, recording.name, suite), recording.header, new)
+        append_stored(path, recording.header, new)
     return len(new)

@@ -32,9 +32,16 @@ def read_stored(path: Path, header_model: type[Header], row_model: type[Row]) ->
 
 def append_stored(path: Path, header: FileModel, rows: Sequence[FileModel]) -> None:
     """Adds rows, and the header if the file is new. Existing lines stay as they are."""
-    if path.exists():
-        start = read_text(path, MAX_DATA_BYTES).rstrip() + "\n"
-    else:
-        fields = header.model_dump(mode="json", exclude_defaults=True)
-        start = json_lines([{"format_version": FORMAT_VERSION} | fields])
+    start = read_text(path, MAX_DATA_BYTES).rstrip() + "\n" if path.exists() else _header_line(header)
     write_text(path, start + json_lines(row.model_dump(mode="json", exclude_defaults=True) for row in rows))
+
+
+def replace_header(path: Path, header: FileModel) -> None:
+    """Rewrites the first line, as when a note changes. The rows stay as they are."""
+    _, _, rows = read_text(path, MAX_DATA_BYTES).lstrip().partition("\n")
+    write_text(path, _header_line(header) + rows)
+
+
+def _header_line(header: FileModel) -> str:
+    fields = header.model_dump(mode="json", exclude_defaults=True)
+    return json_lines([{"format_version": FORMAT_VERSION} | fields])

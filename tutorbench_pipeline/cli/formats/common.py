@@ -1,0 +1,57 @@
+"""What the subcommands of `export` and `import` share."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutorbench_pipeline.cli.options import Handler
+from tutorbench_pipeline.cli.printing import say
+from tutorbench_pipeline.cli.running import publish
+from tutorbench_pipeline.exchange.filing import Filed
+from tutorbench_pipeline.exchange.words import counted
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.workspace import Workspace
+
+path_argument = click.argument("path", type=click.Path(path_type=Path))
+note_option = click.option("--note", default="", metavar="TEXT", help="Shown beside these results.")
+
+
+def out_option(metavar: str, default: str) -> Callable[[Handler], Handler]:
+    path = click.Path(path_type=Path, dir_okay=metavar == "DIR", file_okay=metavar != "DIR")
+    return click.option("--out", "-o", type=path, metavar=metavar, help=f"Default: {default}.")
+
+
+def narrowing_options(handler: Handler) -> Handler:
+    """Passes `selection`: which stored replies to export. Use with `cls=SelectingCommand`."""
+
+    @click.option("--suite", "suites", multiple=True, metavar="NAME", help="A suite, or a pattern.")
+    @click.option("--model", "models", multiple=True, metavar="NAME", help="Only this tutor's replies.")
+    @click.option("--trials", type=click.IntRange(1, 1000), metavar="N", help="Trials 1 to N.")
+    @click.option("--questions", metavar="IDS", help="Such as 7, 1-5 or 1,3,7.")
+    @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="The first N cases of each suite.")
+    @wraps(handler)
+    def with_selection(suites: tuple[str, ...], models: tuple[str, ...], **options: Any) -> Any:
+        given = {name: options.pop(name) for name in ("trials", "questions", "limit")}
+        return handler(selection=Selection(_names(suites), _names(models), **given), **options)
+
+    return with_selection
+
+
+def report_import(workspace: Workspace, filed: Filed) -> None:
+    """Says what was stored, then publishes it."""
+    for rater, (n_read, n_new) in filed.scores.items():
+        say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
+    for name, (n_read, n_new) in filed.replies.items():
+        say(f"recorded/{name}: {counted(n_read, 'reply')} read, {n_new:,} new.")
+    publish(workspace, [name for name in filed.suites if name not in filed.unshown])
+    for name in filed.unshown:
+        say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")
+    for warning in filed.warnings:
+        say(warning, "yellow")
+
+
+def _names(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(part.strip() for value in values for part in value.split(",") if part.strip())

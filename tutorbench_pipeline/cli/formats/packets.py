@@ -1,0 +1,68 @@
+"""`export packets` and `import verdicts`."""
+
+from pathlib import Path
+
+import click
+
+from tutorbench_pipeline.cli.formats.common import (
+    narrowing_options,
+    note_option,
+    out_option,
+    path_argument,
+    report_import,
+)
+from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
+from tutorbench_pipeline.cli.printing import say
+from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.exchange.filing import file_haul
+from tutorbench_pipeline.exchange.packets import export_packets
+from tutorbench_pipeline.exchange.recording import recording_name
+from tutorbench_pipeline.exchange.verdicts import packet_folder, read_verdicts
+from tutorbench_pipeline.exchange.words import counted
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.workspace import Workspace
+
+
+@click.command("packets", cls=SelectingCommand)
+@click.option("--judge", required=True, metavar="NAME", help="The name to file the verdicts under.")
+@out_option("DIR", "exports/packets-<judge>")
+@click.option("--all", "include_judged", is_flag=True, help="Also the replies that have a current verdict.")
+@narrowing_options
+@workspace_option
+def packets_command(
+    workspace: Workspace, selection: Selection, judge: str, out: Path | None, include_judged: bool
+) -> None:
+    """Replies and instructions for an external judge, such as a coding agent."""
+    folder = out or workspace.root / "exports" / f"packets-{recording_name(judge)}"
+    with Study(workspace, selection, create_ledger=False) as study:
+        exported = export_packets(study, judge, folder, include_judged=include_judged)
+    if exported.n_judged_before:
+        say(
+            f"Left out {counted(exported.n_judged_before, 'reply')} that {judge} has judged. --all adds them."
+        )
+    if exported.n_packets:
+        place = display_path(folder)
+        say(f"Wrote {counted(exported.n_packets, 'packet')} for {counted(exported.n_replies, 'reply')}.")
+        say(f"Have the judge follow {place}/README.md, then run `tutorbench import verdicts {place}`.")
+
+
+@click.command("verdicts")
+@path_argument
+@click.option("--judge", metavar="NAME", help="Default: the one that the packets were made for.")
+@note_option
+@workspace_option
+def verdicts_command(workspace: Workspace, path: Path, judge: str | None, note: str) -> None:
+    """An external judge's verdicts, from a folder of packets."""
+    with Study(workspace) as study:
+        filed = file_haul(study, read_verdicts(study, path, judge, note))
+    report_import(workspace, filed)
+
+
+def recognise(path: Path) -> str | None:
+    is_possible = path.is_dir() or path.suffix.lower() in (".json", ".jsonl")
+    return "verdicts" if is_possible and packet_folder(path) else None
+
+
+export_commands = [packets_command]
+import_commands = [verdicts_command]

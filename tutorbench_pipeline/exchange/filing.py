@@ -1,0 +1,108 @@
+"""Stores what an import has read: all of it, or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
+from tutorbench_pipeline.config.schema import check_name
+from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.exchange.words import counted
+from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader, save_ratings
+from tutorbench_pipeline.suites.recordings import Recording, save_recording
+
+
+@dataclass
+class Haul:
+    """What was read, not yet stored."""
+
+    ratings: dict[tuple[str, RatingsHeader], list[Rating]] = field(default_factory=dict)
+    """By suite and header."""
+    recordings: list[tuple[str, Recording]] = field(default_factory=list)
+    """Each with its suite."""
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, suite: str, header: RatingsHeader, ratings: Sequence[Rating]) -> None:
+        self.ratings.setdefault((suite, header), []).extend(ratings)
+
+
+@dataclass
+class Filed:
+    suites: list[str]
+    unshown: list[str]
+    """Suites that no run has put in the warehouse."""
+    warnings: list[str]
+    scores: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """By rater, how many were read and how many were new."""
+    replies: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The same by recording."""
+
+
+def lineup_named(study: Study, suite: str) -> Lineup:
+    if suite not in study.config.all_suites:
+        raise InputError.at(f"this workspace has an {unknown('suite', suite, study.config.all_suites)}")
+    return study.lineup(suite)
+
+
+def checked_name(name: str, flag: str) -> str:
+    try:
+        return check_name(name)
+    except ValueError as error:
+        raise InputError.at(f"{flag}: {error}.") from None
+
+
+def check_rater(study: Study, lineup: Lineup, header: RatingsHeader) -> None:
+    """Refuses a name under which these scores would be hidden by, or mixed with, someone else's."""
+    name = header.rater
+    judge = ({judge.name: judge for judge in study.config.judges} | lineup.scorers).get(name)
+    stored = lineup.ratings.get(name)
+    if header.kind != "correction" and (name == RULES or name.startswith(HYBRID_PREFIX)):
+        taken = "is reserved"
+    elif judge and judge.model:
+        taken = f"is the model judge {judge.model}"
+    elif any(own.header.rater == name for own in lineup.suite.ratings):
+        taken = f"holds the labels that come with {lineup.name}"
+    elif stored and stored.header.kind != header.kind:
+        taken = f"already holds {stored.header.kind} ratings"
+    elif judge and judge.kind == "external" and header.kind != "external":
+        taken = "is an external judge in models.yaml"
+    else:
+        return
+    raise InputError.at(f'"{name}" {taken}. Choose another name.')
+
+
+def file_haul(study: Study, haul: Haul) -> Filed:
+    suites = list(dict.fromkeys(suite for suite, _ in [*haul.ratings, *haul.recordings]))
+    # Publishing follows, and would fail on a broken workspace after the files were written.
+    study.lineups([*study.shown_suites, *suites])
+    problems = Problems()
+    for suite, header in haul.ratings:
+        with problems.collect():
+            check_rater(study, study.lineup(suite), header)
+    problems.raise_any()
+    filed = Filed(suites, [name for name in suites if name not in study.shown_suites], list(haul.warnings))
+    for suite, recording in haul.recordings:
+        n_new = save_recording(study.workspace, suite, recording)
+        _count(filed.replies, recording.name, len(recording.replies), n_new)
+    for (suite, header), ratings in haul.ratings.items():
+        _count(
+            filed.scores, header.rater, len(ratings), save_ratings(study.workspace, suite, header, ratings)
+        )
+        if n_stale := _count_reworded(study.lineup(suite), ratings):
+            filed.warnings.append(
+                f"{header.rater}: the criterion or question has changed since the export for "
+                f"{counted(n_stale, 'score')}. Those are kept, and count only if it changes back."
+            )
+    return filed
+
+
+def _count(counts: dict[str, tuple[int, int]], name: str, n_read: int, n_new: int) -> None:
+    read_before, new_before = counts.get(name, (0, 0))
+    counts[name] = (read_before + n_read, new_before + n_new)
+
+
+def _count_reworded(lineup: Lineup, ratings: Sequence[Rating]) -> int:
+    cases = [lineup.suite.by_id[name] for name in {it.case_id for it in ratings} & lineup.suite.by_id.keys()]
+    current = {(case.id, criterion.text_hash) for case in cases for criterion in case.scorer_view.criteria}
+    return sum((rating.case_id, rating.criterion_hash) not in current for rating in ratings)
