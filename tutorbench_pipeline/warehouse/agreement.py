@@ -44,5 +44,7 @@ def _points(summary: Summary) -> Points:
             for score in evaluation.scores:
                 is_usable = score.is_blind or summary.judge.kind != "human"
                 if score.points is not None and score.criterion.scored_by == "judge" and is_usable:
-                    points.setdefault(score.criterion.id, {})[key] = score.points
+                    # No cap applies to a person's rating, so the judge's own points are what to compare.
+                    own = score.judge_points if score.source == "cap" else None
+                    points.setdefault(score.criterion.id, {})[key] = score.points if own is None else own
     return points

@@ -3,13 +3,18 @@
 Every function is pure and deterministic, and every score is a fraction from 0 to 1.
 """
 
-from tutorbench_pipeline.scoring.statistics.differences import Difference, paired_difference
+from tutorbench_pipeline.scoring.statistics.differences import (
+    FEWEST_DECISIVE_UNITS,
+    Difference,
+    paired_difference,
+)
 from tutorbench_pipeline.scoring.statistics.labels import label_estimate, paired_label_difference
 from tutorbench_pipeline.scoring.statistics.means import Estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.scoring.statistics.raters import Agreement, agreement
 from tutorbench_pipeline.scoring.statistics.ties import letters, tie_groups
 
 __all__ = [
+    "FEWEST_DECISIVE_UNITS",
     "Agreement",
     "Difference",
     "Estimate",

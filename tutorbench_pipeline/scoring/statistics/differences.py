@@ -18,7 +18,7 @@ from tutorbench_pipeline.scoring.statistics.units import ROUNDING, Floats, Units
 
 _NORMAL_POWER = NormalDist().inv_cdf(0.8)
 # With fewer units than this, even a clean sweep happens by chance more often than ALPHA.
-_FEWEST_DECISIVE_UNITS = math.ceil(1 - math.log2(ALPHA))
+FEWEST_DECISIVE_UNITS = math.ceil(1 - math.log2(ALPHA))
 # Squared differences assumed before any is seen, so that equal differences don't look certain:
 # half a disagreement for 0/1 outcomes, falling to a twentieth of the scale in one case for steady scores.
 _MOST_ASSUMED_SPREAD = 0.5
@@ -89,5 +89,5 @@ def _cases_needed(value: float, error: float, units: Units, n_unequal: int) -> i
         return None
     by_normal = units.count * ((NORMAL_CRITICAL + _NORMAL_POWER) * error / value) ** 2
     by_t = by_normal + NORMAL_CRITICAL**2 / 2  # Guenther's allowance for estimating the variance.
-    by_sweep = units.count * _FEWEST_DECISIVE_UNITS / max(n_unequal, 1)
+    by_sweep = units.count * FEWEST_DECISIVE_UNITS / max(n_unequal, 1)
     return math.ceil(max(by_t, by_sweep) * len(units.of_case) / units.count)

@@ -120,5 +120,11 @@ CREATE TABLE judge_agreement (
     leniency DOUBLE, -- The judge's mean minus the rater's, as a share of the scale. Above 0 is lenient.
     majority_exact DOUBLE, -- Exact agreement from always giving the rater's most common score.
     majority_macro_f1 DOUBLE, -- Macro-F1 from doing the same.
-    n_unscored INTEGER -- Responses that the rater scored and the judge did not.
+    n_unscored INTEGER, -- Responses that the rater scored and the judge did not.
+    exact_low DOUBLE, -- The low end of the 95% interval of exact, with the case as the unit.
+    exact_high DOUBLE, -- The high end of that interval.
+    macro_f1_low DOUBLE, -- The low end of the 95% interval of macro_f1, with the case as the unit.
+    macro_f1_high DOUBLE, -- The high end of that interval.
+    leniency_low DOUBLE, -- The low end of the 95% interval of leniency, with the case as the unit.
+    leniency_high DOUBLE -- The high end of that interval.
 );
