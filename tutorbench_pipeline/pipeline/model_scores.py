@@ -1,14 +1,17 @@
 """The scores that take a model call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tutorbench_pipeline.calls.call import Outcome, Script, total_cost
+from tutorbench_pipeline.calls.call import Call, Outcome, Script, total_cost
 from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.pipeline.comparisons import pairwise_calls, reward_calls
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.setting import Setting
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria, verdict_schema
+from tutorbench_pipeline.scoring.pairwise import pairwise_score
+from tutorbench_pipeline.scoring.reward import PENDING, reward_score
 from tutorbench_pipeline.scoring.score import Score, Source
 from tutorbench_pipeline.scoring.verdict import Judgement, is_quoted, json_object_in, read_verdict, words_only
 from tutorbench_pipeline.suites.rubric import Criterion
@@ -32,6 +35,13 @@ def model_scores(
     found = ModelScores()
     if judge.kind == "model" and any(criterion.scored_by == "judge" for criterion in criteria):
         yield from _ask_judge(setting, suite, judge, response, found)
+    for criterion in criteria:
+        if criterion.scored_by == "reward":
+            outcomes = yield from _outcomes(reward_calls(setting, response), found)
+            found.scores[criterion.id] = _versus_reference(criterion, outcomes, reward_score)
+        elif criterion.scored_by == "pairwise" and judge.kind == "pairwise":
+            outcomes = yield from _outcomes(pairwise_calls(setting, judge, response, criterion), found)
+            found.scores[criterion.id] = _versus_reference(criterion, outcomes, pairwise_score)
     return found
 
 
@@ -80,3 +90,23 @@ def _ask_judge(
             found.scores[criterion.id] = judged_score(criterion, outcome.value[criterion.id], "judge", words)
         else:
             found.scores[criterion.id] = unscored(criterion, outcome)
+
+
+def _outcomes(calls: Sequence[Call], found: ModelScores) -> Script[list[Outcome]]:
+    """Yields every call whatever became of the others, so that a forecast counts them all."""
+    outcomes = []
+    for call in calls:
+        outcomes.append((yield call))
+        found.note(outcomes[-1])
+    return outcomes
+
+
+def _versus_reference(
+    criterion: Criterion, outcomes: Sequence[Outcome], score: Callable[..., Score]
+) -> Score:
+    failed = next((outcome for outcome in outcomes if outcome.state not in ("ok", "missing")), None)
+    if failed:
+        return unscored(criterion, failed)
+    if any(outcome.state == "missing" for outcome in outcomes):
+        return Score(criterion, "pending", explanation=PENDING if criterion.scored_by == "reward" else "")
+    return score(criterion, *(outcome.value for outcome in outcomes))

@@ -37,6 +37,14 @@ class NotDownloadedError(DataUnavailableError):
     """The file would be downloaded by a run, but this caller asked for no download."""
 
 
+class SettingsError(Exception):
+    """A format's complaint about its settings. `location` is the field's path under `dataset`."""
+
+    def __init__(self, message: str, *location: str) -> None:
+        super().__init__(message)
+        self.location = location
+
+
 def load_dataset(
     workspace: Workspace, source: YamlFile, settings: DatasetSettings, rubric: RubricFile, *, download: bool
 ) -> Dataset:
@@ -44,13 +52,22 @@ def load_dataset(
     if settings.format not in known:
         raise InputError(source.problem(unknown("format", settings.format, known), ("dataset", "format")))
     files = [
-        _public_file(workspace, file, download) if file.url else source.path.parent / file.path
+        _public_file(workspace, file, download) if file.url else _own_file(source.path.parent, file)
         for file in settings.files
     ]
-    dataset: Dataset = importlib.import_module(f"{formats.__name__}.{settings.format}").load(
-        files, settings, rubric
-    )
+    reader = importlib.import_module(f"{formats.__name__}.{settings.format}")
+    try:
+        dataset: Dataset = reader.load(files, settings, rubric)
+    except SettingsError as error:
+        raise InputError(source.problem(str(error), ("dataset", *error.location))) from None
     return dataset
+
+
+def _own_file(folder: Path, file: DataFile) -> Path:
+    path = folder / file.path
+    if file.sha256 and path.exists() and _sha256(path) != file.sha256:
+        raise InputError.at("its SHA-256 is not the one in suite.yaml. Update or remove that one.", path)
+    return path
 
 
 def _public_file(workspace: Workspace, file: DataFile, download: bool) -> Path:
@@ -61,7 +78,7 @@ def _public_file(workspace: Workspace, file: DataFile, download: bool) -> Path:
         f"or point {DATA_DIR_ENV} at a folder with {file.path}."
     )
     if path.exists():
-        if hashlib.sha256(path.read_bytes()).hexdigest() != file.sha256:
+        if _sha256(path) != file.sha256:
             raise DataUnavailableError.at(
                 f"wrong checksum: its SHA-256 should be {file.sha256}. {by_hand}", path
             )
@@ -72,16 +89,31 @@ def _public_file(workspace: Workspace, file: DataFile, download: bool) -> Path:
     else:
         try:
             _download(file, path)
+        except OSError as error:
+            message = f"Could not download {file.path} from {file.url} ({_cause(error)})."
+            raise DataUnavailableError.at(f"{message} {by_hand}") from None
         except ValueError:
             message = f"{file.path} came from {file.url} with the wrong checksum, and was discarded."
-            raise DataUnavailableError.at(f"{message} {by_hand}") from None
-        except OSError as error:
-            message = f"Could not download {file.path} from {file.url} ({type(error).__name__})."
             raise DataUnavailableError.at(f"{message} {by_hand}") from None
     return path
 
 
+def _sha256(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise DataUnavailableError.at(f"cannot be read: {error.strerror}.", path) from None
+
+
+def _cause(error: OSError) -> str:
+    if (response := getattr(error, "response", None)) is not None:
+        return f"HTTP {response.status_code}"
+    return os.strerror(error.errno) if isinstance(error.errno, int) else type(error).__name__
+
+
 def _download(file: DataFile, path: Path) -> None:
+    """The file gets its name only once it is whole and checked."""
     import pooch
 
     pooch.get_logger().setLevel("WARNING")

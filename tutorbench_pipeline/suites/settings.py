@@ -1,5 +1,6 @@
 """The fields of `suite.yaml`. All are optional."""
 
+from pathlib import PurePath
 from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
@@ -20,12 +21,14 @@ class DataFile(FileModel):
     def _is_pinned(self) -> "DataFile":
         if self.url and not self.sha256:
             raise ValueError("a file with a url needs its sha256")
+        if self.url and (PurePath(self.path).anchor or ".." in PurePath(self.path).parts):
+            raise ValueError("a file with a url is saved in the data folder, so give it a path inside that")
         return self
 
 
 class DatasetSettings(FileModel):
     format: Keyword = "table"
-    """How rows become cases. `table` reads JSONL or CSV through `columns`."""
+    """How rows become cases. `table` reads JSONL, JSON or CSV through `columns`."""
     files: list[DataFile] = Field(min_length=1)
     columns: dict[str, str] = Field(default_factory=dict)
     """For `table`: which column fills each field of a case."""

@@ -1,0 +1,47 @@
+"""All nine MathTutorBench tasks for one tutor against an instant server, without the reward model.
+
+python benchmarks/math_tasks.py      # downloads the data, unless TUTORBENCH_DATA_DIR has it
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import measure
+from server import calls_served, running_server
+
+SUITES = Path(__file__).parents[1] / "data_sources" / "suites"
+
+# With None in its place, Python finds no torch even where it is installed.
+_WITHOUT_REWARD = (
+    "import sys; sys.modules['torch'] = None; from tutorbench_pipeline.cli.main import main; main()"
+)
+
+
+def make_workspace(folder: Path, url: str) -> None:
+    for suite in SUITES.glob("math_*"):
+        shutil.copytree(suite, folder / "data_sources" / "suites" / suite.name)
+    models = {
+        "providers": {"lab": {"api": "openai", "base_url": url, "concurrency": 64}},
+        "tutors": [{"name": "tutor", "model": "lab/tutor"}],
+    }
+    (folder / "data_sources" / "models.yaml").write_text(json.dumps(models))
+
+
+def main() -> None:
+    command = [sys.executable, "-c", _WITHOUT_REWARD]
+    with tempfile.TemporaryDirectory() as name, running_server() as url:
+        folder = Path(name)
+        make_workspace(folder, url)
+        # Planning fetches the data, so that the network is no part of the run's time.
+        print(f"plan:       {measure([*command, 'plan'], folder)}", flush=True)
+        for label in ("first run: ", "second run:"):
+            before = calls_served(url)
+            measured = measure([*command, "run", "--suite", "math_*"], folder)
+            print(f"{label} {measured}, {calls_served(url) - before:,} calls", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+title: Scaffolding
+skill: Pedagogy
+description: >-
+  Write the teacher's next turn in a short dialogue, with little instruction on how to teach. The score is
+  how often it beats the turn that the human teacher wrote.
+credit: >-
+  The task is from MathTutorBench (Macina, Daheim, Hakimi, Kapur, Gurevych and Sachan, 2025); its prompt
+  here is model-written. The data is its MathDialBridge, CC BY-SA 4.0, which builds on MathDial (Macina et
+  al., 2023) and Bridge (Wang et al., 2024).
+
+dataset:
+  files:
+    - path: mathdial_bridge/mathdial_bridge.json
+      url: https://raw.githubusercontent.com/eth-lre/mathtutorbench/54b62137c7170a32f596876db48b088870fc5fb4/datasets/mathdial_bridge.json
+      sha256: 96609c808383eea57d16bb24a49f302a9d84ffa323571c5989e57638bbaf2066
+  columns:
+    problem: problem
+    conversation: dialog_history
+    evaluator_notes: reference_solution
+
+user_template: |
+  {% if problem %}
+  Problem: {{ problem }}
+  {% endif %}
+  {% for turn in history %}
+  {{ "Student" if turn.role == "student" else "Teacher" }}: {{ turn.text }}
+  {% endfor %}
+  Student: {{ student_message }}
+  Teacher:
+strip_prefixes: ["Teacher:", "**Teacher:**"]
+stop: ["Student:", "Teacher:", "\nProblem:"]
+params: {max_tokens: 2048}
+
+metrics:
+  - {name: win_rate, criterion: reward_win}
+  - {name: pairwise_win_rate, criterion: pairwise_win}
+floors:
+  - name: stock_question
+    description: Asks every student the same question.
+    reply: Good try! Can you look at your steps again and tell me what you notice?
+reference_points: >-
+  MathTutorBench's leaderboard of 14 models runs from 6 to 67, with LearnLM-1.5-Pro at 64 and Claude Sonnet
+  4.6 at 49. Those are win rates by the reward model, and say nothing of a pairwise judge's. Our prompts
+  differ, the reward model's included, so compare in kind and not digit for digit.
