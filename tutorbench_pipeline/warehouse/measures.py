@@ -45,18 +45,22 @@ def is_averaged(metric: MetricSettings) -> bool:
     return metric.kind in _AVERAGED
 
 
-def measure(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> Measure:
+def observe(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> list[Observation]:
+    """Each response's own value, from 0 to 1, where it has one."""
     if metric.criterion is None:
-        values = [(it, it.total if metric.kind == "mean" else it.is_passed) for it in evaluations]
-        return averaged([(evaluation, float(value)) for evaluation, value in values if value is not None])
+        values = [(it, _whole(metric, it)) for it in evaluations]
+        return [(evaluation, float(value)) for evaluation, value in values if value is not None]
     scored = scored_on(metric.criterion, evaluations)
     if metric.kind == "unparsed":
-        return averaged([(evaluation, float(score.is_unparsed)) for evaluation, score in scored])
-    mean = averaged(
-        [(evaluation, credit(score, evaluation.suite.settings.total)) for evaluation, score in scored]
-    )
-    if is_averaged(metric) or not scored:
+        return [(evaluation, float(score.is_unparsed)) for evaluation, score in scored]
+    return [(evaluation, credit(score, evaluation.suite.settings.total)) for evaluation, score in scored]
+
+
+def measure(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> Measure:
+    mean = averaged(observe(metric, evaluations))
+    if is_averaged(metric) or not mean.n_scored:
         return mean
+    scored = scored_on(metric.criterion or "", evaluations)
     trials = {evaluation.response.trial for evaluation, _ in scored}
     trial_sd = None
     if len(trials) > 1:
@@ -90,6 +94,11 @@ def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[E
         for score in evaluation.scores
         if score.status == "scored" and score.criterion.id == criterion
     ]
+
+
+def _whole(metric: MetricSettings, evaluation: Evaluation) -> float | bool | None:
+    """A response's value on a metric that names no criterion."""
+    return evaluation.is_passed if metric.kind == "pass_rate" else evaluation.total
 
 
 def _labelled(metric: MetricSettings, scored: Sequence[tuple[Evaluation, Score]]) -> Estimate:

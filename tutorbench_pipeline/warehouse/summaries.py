@@ -23,6 +23,7 @@ from tutorbench_pipeline.warehouse.measures import (
     is_averaged,
     measure,
     metrics_for,
+    observe,
     scored_on,
 )
 from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, tutor_note
@@ -87,6 +88,20 @@ class Summary:
                     "is_floor": self.lineup.tutors[tutor].kind == FLOOR,
                     "n_scored": figure.n_scored,
                 }
+
+    def case_metrics(self) -> Iterator[Row]:
+        for tutor, evaluations in self.by_tutor.items():
+            for metric in self._metrics:
+                for evaluation, value in observe(metric, evaluations):
+                    yield {
+                        "suite": self.lineup.name,
+                        "tutor": tutor,
+                        "trial": evaluation.response.trial,
+                        "case_id": evaluation.response.case.id,
+                        "judge": self.judge.name,
+                        "metric": metric.name,
+                        "value": as_percent(value),
+                    }
 
     def by_criterion(self) -> Iterator[Row]:
         suite = self.lineup.suite

@@ -45,6 +45,17 @@ CREATE TABLE metrics (
     n_cases INTEGER -- Cases behind the figure.
 );
 
+-- One row per response, judge and metric on which the response has a value. Comparisons pair these.
+CREATE TABLE case_metrics (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    trial INTEGER, -- The trial, from 1.
+    case_id VARCHAR, -- The case.
+    judge VARCHAR, -- The judge.
+    metric VARCHAR, -- The metric's name, as in metrics.
+    value DOUBLE -- From 0 to 100. For F1 and its kin, which pool all replies, the response's score on their criterion.
+);
+
 -- The leaderboard by criterion.
 CREATE TABLE criterion_summary (
     suite VARCHAR, -- The suite.

@@ -1,0 +1,95 @@
+"""`calibrate`."""
+
+import json
+import sys
+from contextlib import nullcontext, redirect_stdout
+from typing import Any
+
+import click
+
+from tutorbench_pipeline.cli.calibrate_output import calibration_as_data, print_calibration
+from tutorbench_pipeline.cli.options import workspace_option
+from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
+from tutorbench_pipeline.cli.printing import say
+from tutorbench_pipeline.cli.runner import execute, progress_bar
+from tutorbench_pipeline.cli.running import finish, max_cost_option
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.pipeline.calibration import judging_only, rated_responses
+from tutorbench_pipeline.pipeline.plan import make_plan
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.scoring.judge_prompt import case_text
+from tutorbench_pipeline.suites.calibration import read_calibration
+from tutorbench_pipeline.workspace import Workspace
+
+
+@click.command("calibrate")
+@click.option("--judge", required=True, metavar="NAME", help="A judge's name, or provider/id.")
+@click.option("--suite", default="mrbench", show_default=True, metavar="NAME", help="One with human ratings.")
+@click.option(
+    "--limit", type=click.IntRange(min=1), metavar="N", help="The replies to the first N rated cases."
+)
+@max_cost_option
+@click.option("--plan", "is_plan", is_flag=True, help="Say what it would cost, and spend nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@workspace_option
+def calibrate_command(
+    workspace: Workspace,
+    judge: str,
+    suite: str,
+    limit: int | None,
+    max_cost: float | None,
+    is_plan: bool,
+    as_json: bool,
+) -> None:
+    """Measure a judge against human labels.
+
+    The judge scores the replies that people rated, and no others. No tutor is called. Exits as `run` does.
+    """
+    rated = _find_rated(workspace, suite, limit)
+    with Study(workspace, judging_only(suite, judge, rated), create_ledger=not is_plan) as study:
+        study.look_for_new_weights()
+        _check_judge(study, suite, judge)
+        published = read_calibration(workspace, study.lineup(suite).suite)
+        say(_describe(suite, rated), stderr=as_json)
+        if is_plan:
+            show = _print_json if as_json else print_plan
+            show(plan_as_data(study, make_plan(study), max_cost))
+            return
+        tally = execute(study, max_cost, progress_bar)
+        show = _print_json if as_json else print_calibration
+        show(calibration_as_data(workspace, suite, judge, published))
+        with redirect_stdout(sys.stderr) if as_json else nullcontext():
+            finish(study, tally)
+
+
+def _find_rated(workspace: Workspace, suite: str, limit: int | None) -> list[Response]:
+    with Study(workspace, create_ledger=False) as study:
+        if suite not in study.config.all_suites:
+            raise InputError.at(
+                f"--suite: {unknown('suite', suite, study.config.all_suites)} "
+                "`tutorbench init DIR` makes a workspace with the shipped suites, which you can copy."
+            )
+        return rated_responses(study.results(suite), limit)
+
+
+def _check_judge(study: Study, suite: str, name: str) -> None:
+    [lineup] = study.selected_lineups()
+    judge = lineup.scorers.get(name)
+    if judge is None or judge.kind not in ("model", "external"):
+        raise InputError.at(f"--judge: {name} is not a model that applies the rubric of {suite}. Name one.")
+
+
+def _describe(suite: str, rated: list[Response]) -> str:
+    n_cases = len({response.case.id for response in rated})
+    n_distinct = len({(it.trial, it.case.scorer_view.criteria, case_text(it.case, it.turns)) for it in rated})
+    shared = (
+        f" Identical replies to one question share a call, so they take {n_distinct:,}."
+        if n_distinct < len(rated)
+        else ""
+    )
+    return f"{suite}: {len(rated):,} rated replies to {n_cases:,} of its questions.{shared}"
+
+
+def _print_json(data: dict[str, Any]) -> None:
+    click.echo(json.dumps(data, indent=2))

@@ -1,0 +1,130 @@
+"""One leaderboard's results on one metric, response by response, and paired tests on them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple, get_args
+
+from tutorbench_pipeline.scoring.statistics import (
+    label_estimate,
+    mean_estimate,
+    paired_difference,
+    paired_label_difference,
+)
+from tutorbench_pipeline.suites.settings import LabelMetric
+from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap
+from tutorbench_pipeline.warehouse.reader import Reader
+
+_RESULTS = """
+SELECT tutor, case_id, trial, value / 100, coalesce(expected_label, ''), predicted_label
+FROM case_metrics
+LEFT JOIN (FROM scores WHERE criterion = {}) USING (suite, tutor, trial, case_id, judge)
+WHERE suite = {} AND judge = {} AND metric = {}
+"""
+
+Pair = tuple[str, str]
+"""A's tutor and B's."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    kind: str
+    criterion: str | None
+    positive: str | None
+
+    @property
+    def is_lower_better(self) -> bool:
+        return self.kind in ("unparsed", "fault_rate")
+
+
+class _Result(NamedTuple):
+    value: float
+    expected: str
+    predicted: str | None
+
+
+@dataclass(frozen=True)
+class Paired:
+    a: Figure
+    b: Figure
+    gap: Gap
+    by_case: dict[str, tuple[float, float]]
+    """A's and B's mean on each case that both have, from 0 to 1."""
+
+
+class Board:
+    def __init__(self, reader: Reader, suite: str, judge: str, metric: Metric) -> None:
+        self.suite, self.judge, self.metric = suite, judge, metric
+        cases = reader.table("SELECT case_id, unit FROM cases WHERE suite = {} ORDER BY position", suite)[1]
+        self._units: dict[str, str] = dict(cases)
+        self._results: dict[str, dict[str, dict[int, _Result]]] = {}
+        rows = reader.table(_RESULTS, metric.criterion or "", suite, judge, metric.name)[1]
+        for tutor, case, trial, *result in rows:
+            self._results.setdefault(tutor, {}).setdefault(case, {})[trial] = _Result(*result)
+
+    def cases_of(self, tutors: Sequence[str]) -> list[str]:
+        """Those that any of these tutors has a score on, in the suite's order."""
+        return [case for case in self._units if any(case in self._results.get(it, ()) for it in tutors)]
+
+    def paired(self, pairs: Sequence[Pair]) -> Paired | None:
+        """Tests as the leaderboard's letters do. However many pairs answer a case, it counts once."""
+        sides = [(self._results.get(a, {}), self._results.get(b, {})) for a, b in pairs]
+        shared = {
+            case: both
+            for case in self._units
+            if (both := [(a[case], b[case]) for a, b in sides if case in a and case in b])
+        }
+        if self.metric.kind in get_args(LabelMetric):
+            aligned = {
+                case: matched
+                for case, both in shared.items()
+                if (matched := [(a[trial], b[trial]) for a, b in both for trial in sorted(a) if trial in b])
+            }
+            return self._labelled(aligned) if aligned else None
+        by_case = {
+            case: (fmean(_mean(a) for a, _ in both), fmean(_mean(b) for _, b in both))
+            for case, both in shared.items()
+        }
+        return self._averaged(by_case) if by_case else None
+
+    def _averaged(self, by_case: dict[str, tuple[float, float]]) -> Paired:
+        units = [self._units[case] for case in by_case]
+        a, b = zip(*by_case.values(), strict=True)
+        first, second = (Figure.of(mean_estimate(side, units)) for side in (a, b))
+        return Paired(first, second, Gap.of(paired_difference(b, a, units)), by_case)
+
+    def _labelled(self, aligned: dict[str, list[tuple[_Result, _Result]]]) -> Paired:
+        kind, positive = self.metric.kind, self.metric.positive
+        units = [self._units[case] for case, matched in aligned.items() for _ in matched]
+        results = [pair for matched in aligned.values() for pair in matched]
+        gold = [a.expected for a, _ in results]
+        said_a, said_b = [a.predicted for a, _ in results], [b.predicted for _, b in results]
+        gap = Gap.of(paired_label_difference(kind, gold, said_b, said_a, units, positive))
+        if gap.cases_needed:
+            # The test counted replies, and a case has one for each trial and pair.
+            gap = replace(gap, cases_needed=math.ceil(gap.cases_needed * len(aligned) / len(results)))
+        first, second = (
+            Figure.of(label_estimate(kind, gold, it, units, positive)) for it in (said_a, said_b)
+        )
+        by_case = {
+            case: (fmean(a.value for a, _ in matched), fmean(b.value for _, b in matched))
+            for case, matched in aligned.items()
+        }
+        return Paired(first, second, gap, by_case)
+
+
+def metric_of(reader: Reader, suite: str, judge: str, name: str | None) -> Metric | None:
+    """The metric of this name, or else the headline."""
+    rows = reader.table(
+        "SELECT DISTINCT is_headline, metric, kind, criterion, positive FROM metrics "
+        "WHERE suite = {} AND judge = {}",
+        suite,
+        judge,
+    )[1]
+    return next((Metric(*row[1:]) for row in rows if (row[1] == name if name else row[0])), None)
+
+
+def _mean(trials: dict[int, _Result]) -> float:
+    return fmean(result.value for result in trials.values())

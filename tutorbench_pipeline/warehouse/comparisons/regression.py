@@ -1,0 +1,60 @@
+"""Whether B is really worse than A, for a CI job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tutorbench_pipeline.scoring.statistics import FEWEST_DECISIVE_UNITS
+from tutorbench_pipeline.warehouse.comparisons.tutors import TutorComparison
+
+_MOST_LOST = 0.1
+"""The share of its responses that a side may lose to absent replies and failed verdicts."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Literal["pass", "regression", "inconclusive"]
+    margin: float
+    reasons: list[str]
+
+
+def check_regression(comparisons: Sequence[TutorComparison], margin: float) -> Verdict:
+    """Every suite needs a judge under which a regression could have shown."""
+    if worse := [reason for it in comparisons if (reason := _regression(it, margin))]:
+        return Verdict("regression", margin, worse)
+    tested = {(it.suite, it.b.name) for it in comparisons if not _blind_spot(it)}
+    untested = [
+        f"{_where(it)}: {_blind_spot(it)}" for it in comparisons if (it.suite, it.b.name) not in tested
+    ]
+    return Verdict("inconclusive" if untested else "pass", margin, untested)
+
+
+def _regression(comparison: TutorComparison, margin: float) -> str | None:
+    gap = comparison.difference
+    if gap is None or not gap.is_different or gap.ci_low is None or gap.ci_high is None:
+        return None
+    least_loss = gap.ci_low if comparison.is_lower_better else -gap.ci_high
+    if least_loss <= margin:
+        return None
+    return (
+        f"{_where(comparison)}: {comparison.b.name} is worse than {comparison.a.name} "
+        f"by {abs(gap.points):.1f} points, and by at least {least_loss:.1f} at 95% confidence."
+    )
+
+
+def _blind_spot(comparison: TutorComparison) -> str | None:
+    if comparison.difference is None:
+        return "no case is scored on both sides."
+    if (n_units := comparison.difference.n_units) < FEWEST_DECISIVE_UNITS:
+        return f"it takes {FEWEST_DECISIVE_UNITS} independent cases to show a regression, and they share {n_units}."
+    for side in (comparison.a, comparison.b):
+        lost = side.n_absent + side.n_judge_failed
+        if lost > _MOST_LOST * (lost + side.n_scored) + 1e-9:
+            return (
+                f"{lost:,} of {side.name}'s {lost + side.n_scored:,} responses are absent or have no verdict."
+            )
+    return None
+
+
+def _where(comparison: TutorComparison) -> str:
+    return f"{comparison.suite} by {comparison.judge}"
