@@ -58,7 +58,7 @@ def selection_options(handler: Handler) -> Handler:
     @click.option("--retry-absent", is_flag=True, help="Ask again where a reply was empty or blocked.")
     @wraps(handler)
     def with_selection(**options: Any) -> Any:
-        given = {name: options.pop(name) for name in Selection.__dataclass_fields__}
+        given = {name: options.pop(name) for name in Selection.__dataclass_fields__ if name in options}
         if given["trials"] and given["new_trial"]:
             raise click.UsageError("Give --trials or --new-trial, not both.")
         for name in ("suites", "models", "judges"):

@@ -88,7 +88,7 @@ class _SuitePlanner:
         self._plan = plan
         self._everything = everything
         self._marks = study.ledger.records.marks(self._lineup.name)
-        self._wanted_cases = {case.id for case in self._lineup.wanted.cases}
+        self._covers = study.coverage(self._lineup.name)
         self._changes: dict[tuple[str, str], list[str]] = {}
 
     def plan_suite(self) -> None:
@@ -124,7 +124,7 @@ class _SuitePlanner:
         before = self._counts()
         coming = []
         if self._lineup.tutors[partition.tutor].model.makes_calls:
-            cases = [r.case for r in responses if r.status != "ok" and r.case.id in self._wanted_cases]
+            cases = [r.case for r in responses if r.status != "ok" and self._covers(r)]
             coming = self._forecast.run(self._results.conversation(partition, case) for case in cases)
         self._add_task(
             None, partition, marks.responses_fingerprint(responses), before, is_upstream_open=False
@@ -141,7 +141,7 @@ class _SuitePlanner:
             for evaluation in evaluations
             if not evaluation.is_final
             and evaluation.response.status == "ok"
-            and evaluation.response.case.id in self._wanted_cases
+            and self._covers(evaluation.response)
         ]
         setting, suite = self._results.setting, self._lineup.suite
         self._forecast.run(

@@ -17,3 +17,5 @@ class Selection:
     questions: str | None = None
     limit: int | None = None
     retry_absent: bool = False
+    responses: frozenset[tuple[str, int, str]] | None = None
+    """If given, only these are spent on, by tutor, trial and case."""

@@ -9,7 +9,7 @@ from tutorbench_pipeline.calls.ledger import Mark
 from tutorbench_pipeline.calls.tally import Tally
 from tutorbench_pipeline.pipeline import marks
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
+from tutorbench_pipeline.pipeline.lineup import Partition
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.study import Study
 
@@ -29,12 +29,12 @@ async def collect_responses(
     study: Study, suite: str, partitions: Sequence[Partition], tally: Tally
 ) -> dict[Partition, Filled[Response]]:
     results, records = study.results(suite), study.ledger.records
-    lineup, wanted = results.lineup, _wanted_cases(study, results.lineup)
+    lineup, covers = results.lineup, study.coverage(suite)
     jobs = {
         partition: [
             Job(model, results.conversation(partition, response.case))
             for response in results.responses(partition)
-            if response.status != "ok" and response.case.id in wanted
+            if response.status != "ok" and covers(response)
         ]
         for partition in partitions
         if (model := lineup.tutors[partition.tutor].model).makes_calls
@@ -62,12 +62,12 @@ async def evaluate_responses(
     study: Study, suite: str, judge_name: str, partitions: Sequence[Partition], tally: Tally
 ) -> dict[Partition, Filled[Evaluation]]:
     results, records = study.results(suite), study.ledger.records
-    judge, wanted = results.lineup.judges[judge_name], _wanted_cases(study, results.lineup)
+    judge, covers = results.lineup.judges[judge_name], study.coverage(suite)
     jobs = {
         partition: [
             Job(judge.model or study.setting.reward, results.evaluation(judge, response))
             for response in results.unevaluated(judge, partition)
-            if response.case.id in wanted
+            if covers(response)
         ]
         for partition in partitions
     }
@@ -103,8 +103,3 @@ def remember(study: Study, suite: str, evaluations: Iterable[Evaluation]) -> Non
 def _is_worth_keeping(evaluation: Evaluation) -> bool:
     is_rated = any(score.source not in (None, "rule") for score in evaluation.scores)
     return evaluation.status == "scored" or is_rated or evaluation.gate is not None
-
-
-def _wanted_cases(study: Study, lineup: Lineup) -> set[str]:
-    cases = lineup.wanted.cases if lineup.name in study.selected_suites else lineup.suite.cases
-    return {case.id for case in cases}

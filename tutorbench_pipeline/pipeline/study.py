@@ -1,6 +1,6 @@
 """A workspace, loaded: its configuration, its ledger and the lineup of each suite."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fnmatch import filter as matching
 from functools import cached_property
 from typing import Self
@@ -15,6 +15,7 @@ from tutorbench_pipeline.files.text import read_text, tidy
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.pipeline.casting import Casting
 from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.results import Results
 from tutorbench_pipeline.pipeline.revisions import Revisions, note_digests
 from tutorbench_pipeline.pipeline.selection import Selection
@@ -107,6 +108,14 @@ class Study:
             raise InputError(*(p for name in self.selected_suites for p in self.unavailable[name].problems))
         self._check_names(lineups)
         return lineups
+
+    def coverage(self, suite: str) -> Callable[[Response], bool]:
+        """Tells which of a partition's responses this run may spend on."""
+        lineup, only = self.lineup(suite), self.selection.responses
+        cases = {
+            case.id for case in (lineup.wanted.cases if suite in self.selected_suites else lineup.suite.cases)
+        }
+        return lambda it: it.case.id in cases and (only is None or (it.tutor, it.trial, it.case.id) in only)
 
     def enrol(self) -> None:
         """Makes this run's extra suites, tutors, judges and trials a lasting part of the results."""

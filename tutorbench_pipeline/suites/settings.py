@@ -38,16 +38,19 @@ class DatasetSettings(FileModel):
 
 class MetricSettings(FileModel):
     name: Keyword
-    kind: Literal["mean", "unparsed", "pass_rate"] | LabelMetric = "mean"
+    kind: Literal["mean", "unparsed", "pass_rate", "fault_rate"] | LabelMetric = "mean"
     """`mean` averages the criterion, or without one the total. `unparsed` is the share of replies that the
-    criterion's rule could not read. The others from `accuracy` on compare that rule's labels."""
+    criterion's rule could not read. The others from `accuracy` on compare that rule's labels.
+    `fault_rate` is the share of responses with a gate short of full points, so lower is better."""
     criterion: str | None = None
+    category: Keyword | None = None
+    """For `mean` and `fault_rate`, in place of a criterion: only the criteria of this category."""
     positive: str | None = None
     """The class that precision, recall and f1 are about."""
 
     @model_validator(mode="after")
     def _is_complete(self) -> "MetricSettings":
-        if self.kind not in ("mean", "pass_rate") and not self.criterion:
+        if self.kind not in ("mean", "pass_rate", "fault_rate") and not self.criterion:
             raise ValueError(f'metric "{self.name}" needs a criterion')
         if self.kind in ("precision", "recall", "f1") and not self.positive:
             raise ValueError(f'metric "{self.name}" needs a positive class')

@@ -8,6 +8,7 @@ from tutorbench_pipeline.config.roles import Judge, Tutor
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 from tutorbench_pipeline.warehouse.writer import Row
@@ -163,6 +164,7 @@ def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
                 "status": score.status,
                 "points": score.points,
                 "max_points": score.criterion.max_points,
+                "credit": None if score.points is None else credit(score, suite.settings.total),
                 "source": score.source,
                 "explanation": score.explanation or None,
                 "evidence": score.evidence or None,

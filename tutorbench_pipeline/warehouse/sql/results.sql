@@ -33,6 +33,7 @@ CREATE TABLE scores (
     status VARCHAR, -- scored, not_applicable, no_reply, judge_failed or pending (nobody has scored it).
     points DOUBLE, -- Null unless the status is scored.
     max_points DOUBLE, -- The criterion's top score.
+    credit DOUBLE, -- What the score is worth, from 0 to 1: its share of the points, or 1 for a passed gate or a top label.
     source VARCHAR, -- What decided the points: judge, cap, rule, reward, pairwise, external, human or correction.
     explanation VARCHAR, -- Why it got these points, or why it has none.
     evidence VARCHAR, -- The judge's quote from the reply.
