@@ -21,7 +21,7 @@ from tests.support.model_server import ModelServer
 
 CONCURRENCY, QUESTIONS = 4, 12
 CALLS = 2 * QUESTIONS * 2
-SCORES = "SELECT tutor, case_id, criterion, points, text FROM scores JOIN responses USING (tutor, case_id) ORDER BY ALL"
+SCORES = "SELECT text, criterion, points FROM scores JOIN responses USING (tutor, case_id) ORDER BY ALL"
 
 
 def steady(call):

@@ -29,8 +29,12 @@ class Caller:
         self._models: dict[str, Model] = {}
         self._pacers = {name: Pacer(settings) for name, settings in config.providers.items()}
         self._setup_problems: dict[str, str | None] = {}
-        self.is_stopping = False
-        """Once set, calls in flight are finished and recorded, and no more begin."""
+        self.is_halted = False
+
+    @property
+    def is_stopping(self) -> bool:
+        """Once true, calls in flight are finished and recorded, and no more begin."""
+        return self.is_halted or self._tally.is_interrupted
 
     async def settle(self, call: Call) -> tuple[Outcome, int]:
         """The call's outcome once this run has done what it can, and how many replies that took."""

@@ -67,7 +67,7 @@ async def perform(jobs: Sequence[Job[T]], config: Config, log: CallLog, tally: T
                 await _perform_job(job, caller)
         except StorageError as error:
             # Replies still in flight are paid for, so the other workers get their chance to save them.
-            caller.is_stopping = True
+            caller.is_halted = True
             storage_errors.append(error)
 
     async def serve(batches: list[list[Job[T]]]) -> None:
@@ -77,7 +77,7 @@ async def perform(jobs: Sequence[Job[T]], config: Config, log: CallLog, tally: T
             await asyncio.gather(*(work(queue) for _ in range(workers)))
 
     try:
-        await stopping_gently(asyncio.gather(*map(serve, _lanes(jobs, config))), caller, tally)
+        await stopping_gently(asyncio.gather(*map(serve, _lanes(jobs, config))), tally)
     finally:
         await caller.close()
     if storage_errors:

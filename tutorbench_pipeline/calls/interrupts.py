@@ -5,13 +5,12 @@ import signal
 import threading
 from typing import Any
 
-from tutorbench_pipeline.calls.caller import Caller
 from tutorbench_pipeline.calls.tally import Tally
 
 GRACE_S = 8
 
 
-async def stopping_gently(work: "asyncio.Future[Any]", caller: Caller, tally: Tally) -> None:
+async def stopping_gently(work: "asyncio.Future[Any]", tally: Tally) -> None:
     """Awaits the work. After a signal it returns early, with `tally.is_interrupted` set."""
     loop = asyncio.get_running_loop()
 
@@ -19,7 +18,7 @@ async def stopping_gently(work: "asyncio.Future[Any]", caller: Caller, tally: Ta
         if tally.is_interrupted:
             work.cancel()
             return
-        tally.is_interrupted = caller.is_stopping = True
+        tally.is_interrupted = True
         tally.on_notice(f"Stopping. Calls in flight have {GRACE_S} s to finish; Ctrl-C again abandons them.")
         loop.call_later(GRACE_S, work.cancel)
 

@@ -13,7 +13,7 @@ from tutorbench_pipeline.providers.registry import open_model
 def plan_as_data(
     study: Study, plan: Plan, max_cost: float | None = None, *, with_requests: bool = False
 ) -> dict[str, Any]:
-    notes = [*plan.notes, *(f"{name} cannot run: {error}" for name, error in study.unavailable.items())]
+    notes = [*plan.notes, *study.left_out()]
     notes += map(str, setup_problems(study, plan, is_capped=max_cost is not None))
     if max_cost is not None and (plan.cost_usd or 0) > max_cost:
         notes.append(f"A run would stop before the cap of {dollars(max_cost)}, with calls left to make.")

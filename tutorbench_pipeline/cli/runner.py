@@ -14,14 +14,20 @@ from tutorbench_pipeline.warehouse.stamps import is_published
 Watcher = Callable[[Plan, Tally], AbstractContextManager[object]]
 
 
-def execute(study: Study, max_cost: float | None = None, watch: Watcher = lambda *_: nullcontext()) -> Tally:
+def execute(
+    study: Study,
+    max_cost: float | None = None,
+    watch: Watcher = lambda *_: nullcontext(),
+    tally: Tally | None = None,
+) -> Tally:
     """Materializes what is missing and publishes. Bad input is raised before any call."""
     plan = make_plan(study, everything=not study.workspace.dagster_home.exists())
     if problems := setup_problems(study, plan, is_capped=max_cost is not None):
         raise InputError(*problems)
     study.enrol()
-    budget = None if max_cost is None else Budget(f"run:{uuid.uuid4().hex}", max_cost)
-    tally = Tally(budget, study.selection.retry_absent)
+    tally = tally or Tally()
+    tally.budget = None if max_cost is None else Budget(f"run:{uuid.uuid4().hex}", max_cost)
+    tally.retry_absent = study.selection.retry_absent
     # With nothing to do, Dagster isn't even imported.
     if plan.tasks or plan.benchmarks or not is_published(study.workspace, study.fingerprint()):
         with watch(plan, tally):

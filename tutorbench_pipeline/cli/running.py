@@ -88,11 +88,7 @@ def finish(study: Study, tally: Tally) -> None:
         if made
         else "Calls:     none"
     )
-    missing = [
-        f"{name} did not run: {error}"
-        for name, error in study.unavailable.items()
-        if name in study.selected_suites
-    ]
+    missing = study.left_out()
     for message in [*tally.messages(), *missing]:
         say(message, "red", stderr=True)
     if tally.is_interrupted:

@@ -1,12 +1,14 @@
 """The fields of `models.yaml`, as people write them."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from tutorbench_pipeline.config.cron import check_cron, check_timezone
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, OneOrMany
+from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, Label, OneOrMany
 
 
 def check_name(name: str) -> str:
@@ -46,7 +48,7 @@ class ModelEntry(FileModel):
     """The provider, a slash, and the provider's own model id."""
     params: Params = Field(default_factory=dict)
     """Sampling settings. Only those given here are sent."""
-    revision: str | None = None
+    revision: Label | None = None
     """Change this when the same model id stands for a new build, to ask it again."""
 
 
@@ -103,8 +105,17 @@ class WatchEntry(FileModel):
     match: Names
     """Patterns for the provider's model ids, such as `gemma*`."""
     prompt: str | None = None
+    """A file in the suite's prompts folder, without `.txt`."""
     params: Params = Field(default_factory=dict)
     suites: Names | None = None
+    """Names or patterns of the suites they take part in; by default, all that run."""
+
+    def covers(self, model: str, suite: str) -> bool:
+        """`model` is the provider, a slash and the model's id."""
+        provider, _, model_id = model.partition("/")
+        is_in_suite = self.suites is None or any(fnmatchcase(suite, pattern) for pattern in self.suites)
+        is_matched = any(fnmatchcase(model_id, pattern) for pattern in self.match)
+        return provider == self.provider and is_matched and is_in_suite
 
 
 class Automation(FileModel):
@@ -113,12 +124,16 @@ class Automation(FileModel):
     reconcile: bool = False
     """Run whatever is missing as soon as a tutor, judge, question or rubric changes."""
     watch: list[WatchEntry] = Field(default_factory=list)
-    nightly: str | None = None
+    """Providers whose model lists are watched for new models and new weights."""
+    nightly: Annotated[str, AfterValidator(check_cron)] | None = None
     """A cron expression, such as `0 2 * * *`, on which to run whatever is missing."""
-    timezone: str = "UTC"
+    timezone: Annotated[str, AfterValidator(check_timezone)] = "UTC"
     """The time zone of `nightly`."""
     daily_cost_cap_usd: float | None = Field(None, ge=0)
     """The most that automation spends in one UTC day."""
+
+    def watches(self, model: str, suite: str) -> bool:
+        return any(entry.covers(model, suite) for entry in self.watch)
 
 
 class ModelsFile(FileModel):

@@ -1,12 +1,20 @@
 """The base of every input file's schema, and its errors in plain words."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    ValidationError,
+    WithJsonSchema,
+)
 
 from tutorbench_pipeline.errors import Problem, unknown
 from tutorbench_pipeline.files.text import tidy
@@ -16,7 +24,8 @@ Location = tuple[str | int, ...]
 FORMAT_VERSION = 1
 """The format of the files under data_sources."""
 
-_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d{1,2})?")
+_WHOLE_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})")
+_DECIMAL = re.compile(r"-?((0|[1-9][0-9]{0,30})(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 
 
 class FileModel(BaseModel):
@@ -42,7 +51,9 @@ def typed(value: Any) -> Any:
     if isinstance(value, Unquoted):
         if value.lower() in ("true", "false"):
             return value.lower() == "true"
-        return json.loads(value) if _NUMBER.fullmatch(value) else str(value)
+        if _WHOLE_NUMBER.fullmatch(value):
+            return int(value)
+        return float(value) if _DECIMAL.fullmatch(value) else str(value)
     return value
 
 
@@ -66,10 +77,12 @@ def _readable_version(version: int) -> int:
 FormatVersion = Annotated[int, Field(ge=1), AfterValidator(_readable_version)]
 Text = Annotated[str, AfterValidator(tidy)]
 RequiredText = Annotated[str, AfterValidator(tidy), Field(min_length=1)]
+Label = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
+"""Text that an editor may take for a number, such as the version 1.10."""
 Keyword = Annotated[str, Field(min_length=1), AfterValidator(_keyword)]
 """A word from a vocabulary, such as a question type: `Debugging` and `debugging` are the same."""
 FreeForm = Annotated[dict[str, JsonValue], BeforeValidator(typed)]
-OneOrMany = BeforeValidator(one_or_many)
+OneOrMany = BeforeValidator(one_or_many, json_schema_input_type=list[str] | str)
 
 
 def explain(
@@ -79,7 +92,9 @@ def explain(
     line_of: Callable[[Location], int | None],
 ) -> list[Problem]:
     problems = []
-    for detail in error.errors(include_url=False):
+    details = error.errors(include_url=False)
+    # In a file from a newer release, every other complaint would only mislead.
+    for detail in [detail for detail in details if detail["loc"] == ("format_version",)] or details:
         location = detail["loc"]
         field = ".".join(str(part) for part in location if isinstance(part, str) and "[" not in part)
         if detail["type"] == "extra_forbidden":
@@ -88,7 +103,7 @@ def explain(
             message = f'"{field}" is missing. Add it.'
         elif detail["type"] in ("model_type", "dict_type"):
             message = f"{field or 'the file'} should be a set of `name: value` lines."
-        elif detail["type"] == "too_short" and isinstance(detail["input"], str):
+        elif detail["type"] in ("too_short", "string_too_short") and isinstance(detail["input"], str):
             message = f'"{field}" is empty. Fill it in.'
         else:
             reason = detail["msg"].removeprefix("Value error, ").rstrip(".")

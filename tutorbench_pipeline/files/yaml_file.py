@@ -4,6 +4,8 @@ Every scalar is read as text and the schema's field decides its type, so `No`, `
 their meaning. A key with no value counts as left out.
 """
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +21,7 @@ from tutorbench_pipeline.files.text import read_text
 M = TypeVar("M", bound=BaseModel)
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_GLUED_HASH = re.compile(r" #[^\s#]")
 _NO_VALUE = ("", "~", "null")
 
 
@@ -34,6 +37,9 @@ class YamlFile:
 
     @classmethod
     def parse(cls, text: str, path: Path) -> "YamlFile":
+        # A folded block would carry its lines' trailing blanks into the middle of a sentence.
+        lines = [line.rstrip(" \t") for line in unicodedata.normalize("NFC", text).split("\n")]
+        text = "\n".join(lines)
         try:
             _refuse_deep_nesting(text, path)
             root = yaml.compose(text, Loader=_LOADER)
@@ -42,7 +48,7 @@ class YamlFile:
         except yaml.YAMLError as error:
             reason = str(error).splitlines()[0]
             raise InputError.at(f"this is not valid YAML: {reason}. Remove that character.", path) from None
-        return cls(path, {} if root is None else _Builder(path).build(root, 0), root)
+        return cls(path, {} if root is None else _Builder(path, lines).build(root, 0), root)
 
     def validate(self, model: type[M]) -> M:
         try:
@@ -91,8 +97,9 @@ def _refuse_deep_nesting(text: str, path: Path) -> None:
 
 
 class _Builder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, lines: list[str]) -> None:
         self._path = path
+        self._lines = lines
         self._values = 0
 
     def build(self, node: yaml.Node, depth: int) -> Any:
@@ -104,6 +111,7 @@ class _Builder:
         if isinstance(node, yaml.ScalarNode):
             if node.style:
                 return node.value
+            self._refuse_cut_text(node)
             return None if node.value in _NO_VALUE else Unquoted(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
@@ -125,6 +133,18 @@ class _Builder:
                 raise self._error("<< takes an alias of a mapping.", node)
             built = defaults | built
         return {key: value for key, value in built.items() if value is not None}
+
+    def _refuse_cut_text(self, node: yaml.ScalarNode) -> None:
+        """In `Why is block #2 stuck?`, YAML takes everything from the # for a comment."""
+        end = node.end_mark
+        if (
+            " " in node.value
+            and end.line < len(self._lines)
+            and _GLUED_HASH.match(self._lines[end.line], end.column)
+        ):
+            raise self._error(
+                "the text ends at the #. Put it in quotes, or a space after the # of a comment.", node
+            )
 
     def _error(self, message: str, node: yaml.Node) -> InputError:
         return InputError.at(message, self._path, node.start_mark.line + 1)

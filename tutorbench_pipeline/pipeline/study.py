@@ -109,6 +109,11 @@ class Study:
         self._check_names(lineups)
         return lineups
 
+    def left_out(self) -> list[str]:
+        """Why each selected suite that could not be loaded is missing."""
+        missing = [name for name in self.selected_suites if name in self.unavailable]
+        return [f"{name} is left out: {self.unavailable[name]}" for name in missing]
+
     def coverage(self, suite: str) -> Callable[[Response], bool]:
         """Tells which of a partition's responses this run may spend on."""
         lineup, only = self.lineup(suite), self.selection.responses

@@ -6,7 +6,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
-from tutorbench_pipeline.files.model import FileModel, FormatVersion, Keyword, OneOrMany, RequiredText, Text
+from tutorbench_pipeline.files.model import (
+    FileModel,
+    FormatVersion,
+    Keyword,
+    Label,
+    OneOrMany,
+    RequiredText,
+    Text,
+)
 from tutorbench_pipeline.hashing import short_hash
 
 
@@ -128,7 +136,7 @@ class CriterionOverride(FileModel):
 
 class RubricFile(FileModel):
     format_version: FormatVersion = 1
-    version: str = "1"
+    version: Label = "1"
     """A label that results carry. What reruns is decided by content."""
     criteria: list[Criterion] = Field(default_factory=list)
 

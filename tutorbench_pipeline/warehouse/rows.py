@@ -8,7 +8,7 @@ from tutorbench_pipeline.config.roles import Judge, Tutor
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.scoring.totals import credit
+from tutorbench_pipeline.scoring.totals import is_failed_gate
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 from tutorbench_pipeline.warehouse.writer import Row
@@ -164,13 +164,13 @@ def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
                 "status": score.status,
                 "points": score.points,
                 "max_points": score.criterion.max_points,
-                "credit": None if score.points is None else credit(score, suite.settings.total),
                 "source": score.source,
                 "explanation": score.explanation or None,
                 "evidence": score.evidence or None,
                 "is_evidence_found": score.is_evidence_found,
                 "judge_points": score.judge_points,
                 "is_gate": score.criterion.gate,
+                "is_gate_failed": is_failed_gate(score),
                 "expected_label": score.expected_label,
                 "predicted_label": score.predicted_label,
                 "is_unparsed": score.is_unparsed,

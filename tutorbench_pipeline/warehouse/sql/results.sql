@@ -33,13 +33,13 @@ CREATE TABLE scores (
     status VARCHAR, -- scored, not_applicable, no_reply, judge_failed or pending (nobody has scored it).
     points DOUBLE, -- Null unless the status is scored.
     max_points DOUBLE, -- The criterion's top score.
-    credit DOUBLE, -- What the score is worth, from 0 to 1: its share of the points, or 1 for a passed gate or a top label.
     source VARCHAR, -- What decided the points: judge, cap, rule, reward, pairwise, external, human or correction.
     explanation VARCHAR, -- Why it got these points, or why it has none.
     evidence VARCHAR, -- The judge's quote from the reply.
     is_evidence_found BOOLEAN, -- False if that quote is not in the reply.
     judge_points DOUBLE, -- What the judge gave, where a cap or a correction replaced it.
     is_gate BOOLEAN, -- True for a gate, which no total includes.
+    is_gate_failed BOOLEAN, -- True for a gate that was scored below the points that pass it.
     expected_label VARCHAR, -- The gold answer, where a rule compares answers.
     predicted_label VARCHAR, -- The answer that the rule read from the reply.
     is_unparsed BOOLEAN, -- True if the rule could read no answer, which counts as wrong.

@@ -1,0 +1,127 @@
+"""The Python API, for notebooks and scripts. docs/python-api.md describes it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
+
+from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.cli.plan_output import plan_as_data
+from tutorbench_pipeline.cli.runner import execute
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.pipeline.plan import make_plan
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.warehouse.reader import read_warehouse
+from tutorbench_pipeline.warehouse.schema import tables
+from tutorbench_pipeline.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+T = TypeVar("T")
+Folder = Path | str | None
+
+
+class Options(TypedDict, total=False):
+    """The options of `tutorbench run`."""
+
+    suite: str | Sequence[str]
+    model: str | Sequence[str]
+    judge: str | Sequence[str]
+    trials: int
+    new_trial: bool
+    questions: str | int
+    limit: int
+    retry_absent: bool
+
+
+@dataclass(frozen=True)
+class RunResult:
+    is_complete: bool
+    """False where `tutorbench run` would exit 1: another run could mend something."""
+    calls: dict[str, int]
+    """Replies received, by role."""
+    cost_usd: float | None
+    """None if any price is unknown."""
+    messages: list[str]
+
+
+def run(workspace: Folder = None, *, max_cost: float | None = None, **options: Unpack[Options]) -> RunResult:
+    """Makes the missing calls and publishes. Bad input raises InputError before any call."""
+    selection, tally = _selection(options), Tally()
+
+    def work() -> RunResult:
+        with Study(Workspace.find(workspace), selection) as study:
+            study.look_for_new_weights()
+            execute(study, max_cost, tally=tally)
+            left_out = study.left_out()
+        cost_usd = None if tally.n_unpriced else tally.cost_usd
+        return RunResult(
+            tally.is_complete and not left_out, dict(tally.made), cost_usd, tally.messages() + left_out
+        )
+
+    return _outside_event_loop(work, tally)
+
+
+def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]:
+    """What `tutorbench plan --json` prints. It spends nothing."""
+    selection = _selection(options)
+
+    def work() -> dict[str, Any]:
+        with Study(Workspace.find(workspace), selection, create_ledger=False) as study:
+            study.look_for_new_weights()
+            return plan_as_data(study, make_plan(study))
+
+    return _outside_event_loop(work, Tally())
+
+
+def results(relation: str = "leaderboard", workspace: Folder = None) -> "pd.DataFrame":
+    """One of the warehouse's relations."""
+    if relation not in tables():
+        raise InputError.at(unknown("relation", relation, tables()))
+    return query(f"FROM {relation}", workspace)
+
+
+def query(sql: str, workspace: Folder = None) -> "pd.DataFrame":
+    """The result of SQL on the warehouse, which is opened read-only."""
+    with read_warehouse(Workspace.find(workspace)) as reader:
+        return reader.connection.execute(sql).df()
+
+
+def _selection(options: Options) -> Selection:
+    for name in options:
+        if name not in Options.__annotations__:
+            raise TypeError(unknown("option", name, Options.__annotations__))
+    if min(options.get("trials", 1), options.get("limit", 1)) < 1:
+        raise InputError.at("trials and limit count from 1.")
+    return Selection(
+        suites=_names(options.get("suite", ())),
+        models=_names(options.get("model", ())),
+        judges=_names(options.get("judge", ())),
+        trials=options.get("trials"),
+        new_trial=options.get("new_trial", False),
+        questions=str(options["questions"]) if "questions" in options else None,
+        limit=options.get("limit"),
+        retry_absent=options.get("retry_absent", False),
+    )
+
+
+def _names(given: str | Sequence[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
+def _outside_event_loop(work: Callable[[], T], tally: Tally) -> T:
+    """A notebook's thread already runs an event loop, and the pipeline starts loops of its own."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return work()
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(work).result()
+        except KeyboardInterrupt:
+            tally.is_interrupted = True
+            raise
