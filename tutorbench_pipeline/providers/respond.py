@@ -31,30 +31,34 @@ class HttpTutor(Client):
 
 class RespondModel(HttpTutor):
     def wire_request(self, request: Request) -> dict[str, Any]:
-        case = request.context or {}
-        *history, current = spoken_turns(request)
-        body = {
-            "scenarioId": case.get("case_id"),
-            "caseId": case.get("case_id"),
-            "caseVersion": str(case.get("case_version", 1)),
-            "runIndex": case.get("trial"),
-            "locale": case.get("locale") or "en",
-            "learningObjective": case.get("learning_objective"),
-            "initialContext": case.get("problem_context") or "",
-            "conversation": [
-                {"role": "student" if turn.role == "user" else "tutor", "text": turn.content}
-                for turn in history
-            ],
-            "currentStudentMessage": current.content,
-            "studentState": student_state(case),
-        }
-        return {"url": self._url, "body": {key: value for key, value in body.items() if value is not None}}
+        return {"url": self._url, "body": respond_body(request)}
 
     async def _reply(self, request: Request) -> Reply:
         self._require_case(request)
         output = await self._http.post(**self.wire_request(request))
         unsent = ("params not sent",) if request.params else ()
         return read_output(output, request, unsent)
+
+
+def respond_body(request: Request) -> dict[str, Any]:
+    case = request.context or {}
+    *history, current = spoken_turns(request)
+    body = {
+        "scenarioId": case.get("case_id"),
+        "caseId": case.get("case_id"),
+        "caseVersion": str(case.get("case_version", 1)),
+        "runIndex": case.get("trial"),
+        "locale": case.get("locale") or "en",
+        "learningObjective": case.get("learning_objective"),
+        "initialContext": case.get("problem_context") or "",
+        "conversation": [
+            {"role": "student" if turn.role == "user" else "tutor", "text": turn.content}
+            for turn in history
+        ],
+        "currentStudentMessage": current.content,
+        "studentState": student_state(case),
+    }
+    return {key: value for key, value in body.items() if value is not None}
 
 
 def spoken_turns(request: Request) -> list[Message]:
