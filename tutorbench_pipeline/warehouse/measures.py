@@ -8,12 +8,12 @@ from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.statistics import Estimate, label_estimate, mean_estimate, trial_spread
-from tutorbench_pipeline.scoring.totals import credit
+from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 
 TOTAL = MetricSettings(name="score")
-_AVERAGED = ("mean", "unparsed", "pass_rate")
+_AVERAGED = ("mean", "unparsed", "pass_rate", "fault_rate")
 
 Observation = tuple[Evaluation, float]
 
@@ -98,7 +98,11 @@ def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[E
 
 def _whole(metric: MetricSettings, evaluation: Evaluation) -> float | bool | None:
     """A response's value on a metric that names no criterion."""
-    return evaluation.is_passed if metric.kind == "pass_rate" else evaluation.total
+    if metric.kind == "fault_rate":
+        return has_fault(evaluation.scores, metric.category)
+    if metric.kind == "pass_rate":
+        return evaluation.is_passed
+    return category_total(evaluation.scores, metric.category) if metric.category else evaluation.total
 
 
 def _labelled(metric: MetricSettings, scored: Sequence[tuple[Evaluation, Score]]) -> Estimate:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from tutorbench_pipeline import __version__
+from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
 from tutorbench_pipeline.pipeline.lineup import Partition
@@ -11,7 +12,7 @@ from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.results import Results
 from tutorbench_pipeline.pipeline.stages import remember
 from tutorbench_pipeline.pipeline.study import Study
-from tutorbench_pipeline.warehouse import rows
+from tutorbench_pipeline.warehouse import rows, skills
 from tutorbench_pipeline.warehouse.agreement import agreement_rows
 from tutorbench_pipeline.warehouse.notices import notice_rows
 from tutorbench_pipeline.warehouse.schema import tables
@@ -40,6 +41,7 @@ class _Publication:
         self._tutors: dict[str, Row] = {}
         self._judges: dict[str, Row] = {}
         self._current: set[str] = set()
+        self._boards: dict[str, skills.Board] = {}
 
     def add_all(self) -> None:
         study, spool = self._study, self._spool
@@ -47,6 +49,9 @@ class _Publication:
             self._add_suite(study.results(lineup.name))
         spool.add("tutors", self._tutors.values())
         spool.add("judges", self._judges.values())
+        members = skills.skill_suite_rows(study, self._boards)
+        spool.add("skill_suites", members)
+        spool.add("skill_summary", skills.skill_summary_rows(members, self._boards))
         missing = study.unavailable.items()
         spool.add(
             "notices", ({"suite": name, "kind": "unavailable", "message": str(why)} for name, why in missing)
@@ -65,6 +70,7 @@ class _Publication:
             self._tutors.setdefault(partition.tutor, rows.tutor_row(lineup, lineup.tutors[partition.tutor]))
             spool.add("responses", rows.response_rows(suite, found))
         summaries = list(_summaries(results, responses))
+        boards: dict[str, skills.Board] = {}
         for summary in summaries:
             self._judges.setdefault(summary.judge.name, rows.judge_row(lineup, summary.judge))
             evaluations = [evaluation for found in summary.by_tutor.values() for evaluation in found]
@@ -72,13 +78,17 @@ class _Publication:
             self._current.update(evaluation.id for evaluation in evaluations)
             spool.add("scores", rows.score_rows(evaluations))
             spool.add("case_scores", rows.case_score_rows(evaluations))
-            spool.add("leaderboard", summary.leaderboard())
+            board = list(summary.leaderboard())
+            boards[summary.judge.name] = [row for row in board if lineup.tutors[row["tutor"]].kind != FLOOR]
+            spool.add("leaderboard", board)
             spool.add("metrics", summary.metrics())
+            spool.add("case_metrics", summary.case_metrics())
             spool.add("criterion_summary", summary.by_criterion())
             spool.add("type_summary", summary.by_case_field("type", lambda case: case.type))
             spool.add("category_summary", summary.by_case_field("category", lambda case: case.category))
             spool.add("notices", notice_rows(summary))
         spool.add("judge_agreement", agreement_rows(summaries))
+        self._boards[suite.name] = skills.board_to_average(boards)
 
     def _add_history(self) -> None:
         records = self._study.ledger.records

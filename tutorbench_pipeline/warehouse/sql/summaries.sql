@@ -36,7 +36,7 @@ CREATE TABLE metrics (
     value DOUBLE, -- From 0 to 100; null if nothing is scored.
     ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
     ci_high DOUBLE, -- The high end of that interval.
-    kind VARCHAR, -- mean, unparsed, pass_rate, or a label metric such as f1.
+    kind VARCHAR, -- mean, pass_rate, a label metric such as f1, or unparsed or fault_rate, where lower is better.
     criterion VARCHAR, -- The criterion that it is computed from; null for the total.
     positive VARCHAR, -- The class that precision, recall and f1 are about.
     is_headline BOOLEAN, -- True for the metric on the leaderboard.
