@@ -19,7 +19,8 @@ from tutorbench_pipeline.suites.templates import Template
 from tutorbench_pipeline.workspace import Workspace
 
 
-def load_suite(workspace: Workspace, name: str, *, download: bool = True) -> Suite:
+def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_cases: bool = True) -> Suite:
+    """Without its cases, a suite that is empty or has a broken question still loads, to try a draft in."""
     folder = workspace.suites_dir / name
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
         raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
@@ -36,9 +37,9 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True) -> Sui
     if any(problem.path and problem.path.suffix == ".yaml" for problem in problems.found):
         problems.raise_any()
 
-    cases, excluded = _questions(folder, rubric, assignments, problems)
+    cases, excluded = _questions(folder, rubric, assignments, problems) if with_cases else ([], [])
     dataset = Dataset(cases=())
-    if settings.dataset:
+    if settings.dataset and with_cases:
         problems.raise_any()
         dataset = load_dataset(workspace, source, settings.dataset, rubric, download=download)
     suite = Suite(
@@ -54,7 +55,8 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True) -> Sui
         recordings=dataset.recordings,
         ratings=dataset.ratings,
     )
-    _check(suite, source, problems)
+    if with_cases:
+        _check(suite, source, problems)
     problems.raise_any()
     return suite
 
