@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tutorbench_pipeline.calls.ledger import Enrolment
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
 from tutorbench_pipeline.config.schema import check_name
 from tutorbench_pipeline.errors import InputError, Problems, unknown
@@ -11,6 +12,9 @@ from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader, save_ratings
 from tutorbench_pipeline.suites.recordings import Recording, save_recording
+
+IMPORTED_PREFIX = "imported-"
+"""Put before a tutor's or judge's name that means someone else in this workspace."""
 
 
 @dataclass
@@ -21,6 +25,8 @@ class Haul:
     """By suite and header."""
     recordings: list[tuple[str, Recording]] = field(default_factory=list)
     """Each with its suite."""
+    enrolments: list[Enrolment] = field(default_factory=list)
+    """Tutors to show, though `models.yaml` doesn't list them."""
     warnings: list[str] = field(default_factory=list)
 
     def add(self, suite: str, header: RatingsHeader, ratings: Sequence[Rating]) -> None:
@@ -33,6 +39,7 @@ class Filed:
     unshown: list[str]
     """Suites that no run has put in the warehouse."""
     warnings: list[str]
+    enrolments: list[Enrolment]
     scores: dict[str, tuple[int, int]] = field(default_factory=dict)
     """By rater, how many were read and how many were new."""
     replies: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -52,24 +59,27 @@ def checked_name(name: str, flag: str) -> str:
         raise InputError.at(f"{flag}: {error}.") from None
 
 
-def check_rater(study: Study, lineup: Lineup, header: RatingsHeader) -> None:
-    """Refuses a name under which these scores would be hidden by, or mixed with, someone else's."""
+def name_problem(study: Study, lineup: Lineup, header: RatingsHeader) -> str | None:
+    """Why scores under this name would be hidden by, or mixed with, someone else's."""
     name = header.rater
     judge = ({judge.name: judge for judge in study.config.judges} | lineup.scorers).get(name)
     stored = lineup.ratings.get(name)
     if header.kind != "correction" and (name == RULES or name.startswith(HYBRID_PREFIX)):
-        taken = "is reserved"
-    elif judge and judge.model:
-        taken = f"is the model judge {judge.model}"
-    elif any(own.header.rater == name for own in lineup.suite.ratings):
-        taken = f"holds the labels that come with {lineup.name}"
-    elif stored and stored.header.kind != header.kind:
-        taken = f"already holds {stored.header.kind} ratings"
-    elif judge and judge.kind == "external" and header.kind != "external":
-        taken = "is an external judge in models.yaml"
-    else:
-        return
-    raise InputError.at(f'"{name}" {taken}. Choose another name.')
+        return "is a reserved name"
+    if judge and judge.model:
+        return f"is the model judge {judge.model}"
+    if any(own.header.rater == name for own in lineup.suite.ratings):
+        return f"holds the labels that come with {lineup.name}"
+    if stored and stored.header.kind != header.kind:
+        return f"already holds {stored.header.kind} ratings"
+    if judge and judge.kind == "external" and header.kind != "external":
+        return "is an external judge in models.yaml"
+    return None
+
+
+def check_rater(study: Study, lineup: Lineup, header: RatingsHeader) -> None:
+    if problem := name_problem(study, lineup, header):
+        raise InputError.at(f'"{header.rater}" {problem}. Choose another name.')
 
 
 def file_haul(study: Study, haul: Haul) -> Filed:
@@ -81,10 +91,14 @@ def file_haul(study: Study, haul: Haul) -> Filed:
         with problems.collect():
             check_rater(study, study.lineup(suite), header)
     problems.raise_any()
-    filed = Filed(suites, [name for name in suites if name not in study.shown_suites], list(haul.warnings))
+    shown = {*study.shown_suites, *(enrolment.suite for enrolment in haul.enrolments)}
+    filed = Filed(
+        suites, [name for name in suites if name not in shown], list(haul.warnings), haul.enrolments
+    )
     for suite, recording in haul.recordings:
         n_new = save_recording(study.workspace, suite, recording)
         _count(filed.replies, recording.name, len(recording.replies), n_new)
+    study.ledger.records.enrol(haul.enrolments)
     for (suite, header), ratings in haul.ratings.items():
         _count(
             filed.scores, header.rater, len(ratings), save_ratings(study.workspace, suite, header, ratings)

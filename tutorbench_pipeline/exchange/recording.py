@@ -38,7 +38,7 @@ def export_recording(study: Study, name: str, note: str) -> dict[str, tuple[int,
         # An error is no reply: a later run may yet get one.
         responses = [response for response in selected_responses(study, lineup) if response.status != "error"]
         if responses:
-            header = RecordingHeader.model_validate({"note": note, "source": _source(lineup, responses)})
+            header = RecordingHeader.model_validate({"note": note, "source": tutor_source(lineup, responses)})
             recordings[lineup.name] = Recording(name, header, list(map(recorded_reply, responses)))
             stored = read_recording(study.workspace, name, lineup.name)
             if stored and _model(stored.header) != _model(header):
@@ -68,7 +68,7 @@ def recorded_reply(response: Response) -> RecordedReply:
     )
 
 
-def _source(lineup: Lineup, responses: list[Response]) -> dict[str, object]:
+def tutor_source(lineup: Lineup, responses: list[Response]) -> dict[str, object]:
     names = sorted({response.tutor for response in responses})
     if len(names) > 1:
         raise InputError.at(f"--model: a recording holds one tutor. Name one of: {', '.join(names)}.")

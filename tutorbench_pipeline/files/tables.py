@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text
@@ -69,3 +70,14 @@ def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             raise InputError.at(message, path, line)
         padded = [*cells, *[""] * (len(names) - len(cells))]
         yield line, {name: cell for name, cell in zip(names, padded, strict=False) if name}
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]], *, for_spreadsheets: bool = True) -> None:
+    """For spreadsheets, it has a byte-order mark, and an apostrophe before what would run as a formula."""
+    encoding = "utf-8-sig" if for_spreadsheets else "utf-8"
+    with replacing(path) as draft, draft.open("w", encoding=encoding, errors="replace", newline="") as file:
+        csv.writer(file).writerows(map(_as_text, row) if for_spreadsheets else row for row in rows)
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -51,6 +51,10 @@ def report_import(workspace: Workspace, filed: Filed) -> None:
         say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")
     for warning in filed.warnings:
         say(warning, "yellow")
+    if entries := [enrolment.entry for enrolment in filed.enrolments if enrolment.entry]:
+        say("To have these tutors in a copy of data_sources too, add them under `tutors:` in models.yaml:")
+        for line in dict.fromkeys(f'  - {{name: "{it["name"]}", model: {it["model"]}}}' for it in entries):
+            say(line)
 
 
 def _names(values: Iterable[str]) -> tuple[str, ...]:

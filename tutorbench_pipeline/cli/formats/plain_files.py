@@ -1,0 +1,93 @@
+"""`export tree`, `import tree` and `export table`."""
+
+from pathlib import Path
+
+import click
+
+from tutorbench_pipeline.cli.formats.common import (
+    narrowing_options,
+    note_option,
+    out_option,
+    path_argument,
+    report_import,
+)
+from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
+from tutorbench_pipeline.cli.printing import say
+from tutorbench_pipeline.errors import InputError, display_path, unknown
+from tutorbench_pipeline.exchange.filing import file_haul
+from tutorbench_pipeline.exchange.relation import FORMS, export_relation
+from tutorbench_pipeline.exchange.replies import no_replies
+from tutorbench_pipeline.exchange.tree.read import read_trees, tree_roots
+from tutorbench_pipeline.exchange.tree.write import TreeWriter
+from tutorbench_pipeline.exchange.words import counted
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.workspace import Workspace
+
+
+@click.command("tree", cls=SelectingCommand)
+@out_option("DIR", "exports/tree, with a folder for each suite if there are several")
+@click.option("--judge", "judges", multiple=True, metavar="NAME", help="Only this judge's scores.")
+@narrowing_options
+@workspace_option
+def export_tree_command(
+    workspace: Workspace, selection: Selection, out: Path | None, judges: tuple[str, ...]
+) -> None:
+    """Responses/ and Evaluations/, with a file for each reply and each verdict."""
+    root = out or workspace.root / "exports" / "tree"
+    with Study(workspace, selection, create_ledger=False) as study:
+        lineups = study.selected_lineups()
+        known = {name for lineup in lineups for name in lineup.scorers}
+        for name in set(judges) - known:
+            raise InputError.at(f"--judge: {unknown('judge', name, known)}")
+        trees = {
+            root / lineup.name if len(lineups) > 1 else root: TreeWriter(
+                study, lineup, [judge for name, judge in lineup.scorers.items() if name in (judges or known)]
+            )
+            for lineup in lineups
+        }
+    if not any(tree.n_replies for tree in trees.values()):
+        raise no_replies()
+    for folder, tree in trees.items():
+        if tree.n_replies:
+            tree.write(folder)
+            sizes = f"{counted(tree.n_replies, 'reply')}, {counted(tree.n_evaluations, 'evaluation')}"
+            say(f"Wrote {display_path(folder)}: {sizes}.")
+
+
+@click.command("tree")
+@path_argument
+@click.option("--suite", metavar="NAME", help="Needed only if the files don't make it plain.")
+@note_option
+@workspace_option
+def import_tree_command(workspace: Workspace, path: Path, suite: str | None, note: str) -> None:
+    """Responses/ as recorded tutors, and Evaluations/ as their verdicts."""
+    with Study(workspace) as study:
+        filed = file_haul(study, read_trees(study, path, suite, note))
+    report_import(workspace, filed)
+
+
+@click.command("table")
+@click.argument("relation")
+@out_option("FILE", "exports/<relation>.csv")
+@click.option(
+    "--format", "form", type=click.Choice(FORMS), help="Default: as the name of --out says, or csv."
+)
+@click.option("--raw", is_flag=True, help="CSV for programs: no byte-order mark, and no ' before = + - or @.")
+@workspace_option
+def table_command(workspace: Workspace, relation: str, out: Path | None, form: str | None, raw: bool) -> None:
+    """One of the warehouse's relations, such as scores, as CSV or Parquet."""
+    form = form or (out.suffix.lower().lstrip(".") if out else "csv")
+    if form not in FORMS:
+        raise InputError.at("--out: the name must end in .csv or .parquet, unless --format is given.", out)
+    path = out or workspace.root / "exports" / f"{relation}.{form}"
+    count = export_relation(workspace, relation, path, form, is_raw=raw)
+    say(f"Wrote {display_path(path)}: {counted(count, 'row')}.")
+
+
+def recognise(path: Path) -> str | None:
+    return "tree" if tree_roots(path) else None
+
+
+export_commands = [export_tree_command, table_command]
+import_commands = [import_tree_command]

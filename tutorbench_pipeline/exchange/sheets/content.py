@@ -1,0 +1,238 @@
+"""What a sheet says, apart from how it looks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tutorbench_pipeline.config.roles import HYBRID_PREFIX, Judge
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.exchange.replies import judgeable_replies, no_replies
+from tutorbench_pipeline.exchange.sheets.row_id import (
+    NOT_APPLICABLE,
+    Kind,
+    RowId,
+    criterion_key,
+    name_key,
+    score_key,
+    subject_key,
+)
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
+from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.suites.case import Case, Document, Turn
+from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.suites.suite import Suite
+
+REPLY, CRITERION, SCORE, COMMENT, ROW_ID = "Tutor's reply", "Criterion", "Score", "Comment", "Row ID"
+JUDGE = "What the judge said"
+
+Style = Literal["plain", "strong", "code", "quiet"]
+Text = list[tuple[Style, str]]
+"""A cell's words, as runs in different styles."""
+
+_HOW_TO = {
+    Kind.BLANK: "Paste each reply into its yellow cell, then pick a score for each criterion.",
+    Kind.GRADES: "Pick the score that the tutor's words meet; between two, pick the lower. "
+    "The replies are in random order. Leave blank what you don't grade.",
+    Kind.CORRECTIONS: "The yellow cells hold the judge's scores. Change those that you disagree with, "
+    "and say why in the comment.",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    row_id: RowId
+    criterion: Criterion
+    score: int | str | None = None
+    verdict: str = ""
+
+    @property
+    def choices(self) -> list[int | str]:
+        extra = [NOT_APPLICABLE] if self.criterion.allow_not_applicable else []
+        return [*(self.criterion.anchors or {}), *extra]
+
+    def about(self) -> Text:
+        criterion = self.criterion
+        text: Text = [("strong", criterion.id + (" (gate)" if criterion.gate else ""))]
+        text.append(("plain", f"\n{criterion.description}"))
+        if criterion.add:
+            text += [("strong", "\nFor this question: "), ("plain", criterion.add)]
+        return text
+
+    def scale(self) -> Text:
+        meanings = {str(score): meaning for score, meaning in (self.criterion.anchors or {}).items()}
+        if self.criterion.allow_not_applicable:
+            meanings[NOT_APPLICABLE] = "The conversation gave no occasion for this."
+        return _joined(([("strong", f"{score}: "), ("plain", it)] for score, it in meanings.items()), "\n")
+
+
+@dataclass(frozen=True)
+class Block:
+    case: Case
+    turns: Sequence[Turn]
+    lines: Sequence[Line]
+
+    def question(self, place: str) -> Text:
+        case, view = self.case, self.case.tutor_view
+        parts: list[Text] = [[("strong", f"{place}: {case.id}"), ("quiet", f" ({case.type})")]]
+        parts += map(_turn, [*view.history, Turn("student", view.student_message)])
+        for number, program in enumerate(view.programs, start=1):
+            attempt = f", attempt {number} of {len(view.programs)}" if len(view.programs) > 1 else ""
+            parts.append([("strong", f"Program{attempt}\n"), ("code", program.listing)])
+        if case.scorer_view.notes:
+            parts.append(
+                [("strong", "Notes, which the tutor did not see\n"), ("plain", case.scorer_view.notes)]
+            )
+        if names := [document.name for document in _documents(case)]:
+            parts.append([("quiet", f"On the Background tab: {', '.join(names)}")])
+        return _joined(parts, "\n\n")
+
+    def reply(self) -> Text:
+        if len(self.turns) == 1:
+            return [("plain", self.turns[0].text)]
+        return _joined(map(_turn, self.turns), "\n\n")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: Kind
+    title: str
+    blocks: Sequence[Block]
+
+    @property
+    def how_to(self) -> str:
+        return f"{_HOW_TO[self.kind]} Keep the {ROW_ID} column."
+
+    @property
+    def headings(self) -> list[str]:
+        verdict = [JUDGE] if self.kind == Kind.CORRECTIONS else []
+        return ["Question", REPLY, CRITERION, "Scale", *verdict, SCORE, COMMENT, ROW_ID]
+
+    def place(self, index: int) -> str:
+        return f"{index + 1} of {len(self.blocks)}"
+
+    def background(self) -> list[Document]:
+        return list(dict.fromkeys(document for block in self.blocks for document in _documents(block.case)))
+
+
+def plain(text: Text) -> str:
+    return "".join(words for _, words in text)
+
+
+def blank_sheet(lineup: Lineup, sample: int | None, seed: int) -> Sheet:
+    suite = lineup.suite
+    blocks = [_block(Kind.BLANK, suite, case, None) for case in lineup.wanted.cases if judged_criteria(case)]
+    if not blocks:
+        raise InputError.at("these questions have no criterion that takes a judge. Select others.")
+    return Sheet(Kind.BLANK, f"{suite.title}: grading sheet", _sampled(blocks, sample, seed))
+
+
+def grading_sheet(study: Study, lineup: Lineup, sample: int | None, seed: int) -> Sheet:
+    suite = lineup.suite
+    blocks = [_block(Kind.GRADES, suite, same[0].case, same[0]) for same in _distinct_replies(study, lineup)]
+    return Sheet(Kind.GRADES, f"{suite.title}: grading sheet", _shuffled(blocks, seed)[:sample])
+
+
+def corrections_sheet(study: Study, lineup: Lineup, name: str, sample: int | None, seed: int) -> Sheet:
+    judges = correctable_judges(lineup)
+    name = name.removeprefix(HYBRID_PREFIX)
+    if name not in judges:
+        raise InputError.at(f"--judge: {unknown('judge', name, judges)}")
+    shown = lineup.scorers.get(HYBRID_PREFIX + name, judges[name])
+    blocks = []
+    for same in _distinct_replies(study, lineup):
+        block = _block(Kind.CORRECTIONS, lineup.suite, same[0].case, same[0])
+        scores = [score for response in same for score in _scores(study, lineup, shown, response)]
+        lines = [_with_verdict(line, name, scores) for line in block.lines]
+        if any(score.status != "pending" or score.lapsed for score in scores):
+            blocks.append(replace(block, lines=lines))
+    if not blocks:
+        raise InputError.at(f"{name} has scored none of these replies. Have it judge them first.")
+    position = {case.id: index for index, case in enumerate(lineup.suite.cases)}
+    by_question = sorted(_shuffled(blocks, seed)[:sample], key=lambda block: position[block.case.id])
+    return Sheet(Kind.CORRECTIONS, f"{lineup.suite.title}: corrections to {name}", by_question)
+
+
+def correctable_judges(lineup: Lineup) -> dict[str, Judge]:
+    return {name: it for name, it in lineup.scorers.items() if it.kind in ("model", "external", "human")}
+
+
+def _distinct_replies(study: Study, lineup: Lineup) -> list[list[Response]]:
+    same_words: dict[str, list[Response]] = {}
+    for response in judgeable_replies(study, lineup):
+        same_words.setdefault(subject_key(response.case, response.reply_hash), []).append(response)
+    if not same_words:
+        raise no_replies()
+    return list(same_words.values())
+
+
+def _block(kind: Kind, suite: Suite, case: Case, response: Response | None) -> Block:
+    subject = subject_key(case, response.reply_hash if response else None)
+    lines = [
+        Line(RowId(kind, name_key(suite.name), subject, criterion_key(criterion)), criterion)
+        for criterion in judged_criteria(case)
+    ]
+    return Block(case, response.turns if response else (), lines)
+
+
+def _scores(study: Study, lineup: Lineup, judge: Judge, response: Response) -> list[Score]:
+    partition = Partition(response.tutor, response.trial)
+    [evaluation] = study.results(lineup.name).evaluations(judge, partition, [response])
+    return [score for score in evaluation.scores if score.criterion.scored_by == "judge"]
+
+
+def _with_verdict(line: Line, judge: str, scores: Sequence[Score]) -> Line:
+    own = [score for score in scores if score.criterion.id == line.criterion.id]
+    given = list(dict.fromkeys(points for score in own if (points := _points(score)) is not None))
+    score = next((score for score in own if _points(score) is not None), own[0])
+    if not given:
+        remarks = ["No score.", score.explanation]
+    elif score.source == "correction":
+        before = "" if score.judge_points is None else f" from {score.judge_points:g}"
+        remarks = [f"Already corrected{before} to {given[0]}.", score.explanation]
+    else:
+        remarks = [f"{given[0]}: {score.explanation}", score.evidence and f'"{score.evidence}"']
+    if len(given) > 1:
+        remarks.append(f"The same words also got {', '.join(map(str, given[1:]))}. Your score covers all.")
+    if score.lapsed:
+        remarks.append(f"An earlier score lapsed, because {score.lapsed}.")
+    # Where the judge disagreed with itself the cell starts empty, so that either score can be chosen.
+    shown = given[0] if len(given) == 1 else None
+    row_id = replace(line.row_id, judge=name_key(judge), shown=score_key(shown))
+    return Line(row_id, line.criterion, shown, "\n".join(filter(None, remarks)))
+
+
+def _points(score: Score) -> int | str | None:
+    if score.status == "not_applicable":
+        return NOT_APPLICABLE
+    return None if score.points is None else int(score.points)
+
+
+def _shuffled(blocks: Sequence[Block], seed: int) -> list[Block]:
+    """By a hash of the words, so that one seed gives two graders the same sample."""
+    return sorted(blocks, key=lambda block: short_hash([seed, block.lines[0].row_id.subject]))
+
+
+def _sampled(blocks: Sequence[Block], sample: int | None, seed: int) -> list[Block]:
+    chosen = {block.case.id for block in _shuffled(blocks, seed)[:sample]}
+    return [block for block in blocks if block.case.id in chosen]
+
+
+def _documents(case: Case) -> list[Document]:
+    view = case.tutor_view
+    return [*([view.assignment] if view.assignment else []), *view.materials]
+
+
+def _turn(turn: Turn) -> Text:
+    speaker = f"The tutor called {turn.call}" if turn.call else turn.role.title()
+    return [("strong", f"{speaker}\n"), ("plain", turn.text)]
+
+
+def _joined(parts: Iterable[Text], gap: str) -> Text:
+    text: Text = []
+    for (style, words), *rest in parts:
+        text += [(style, gap + words if text else words), *rest]
+    return text

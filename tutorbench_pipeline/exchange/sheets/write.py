@@ -1,0 +1,206 @@
+"""Lays a sheet out as a workbook, or as CSV."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.exchange.sheets.content import (
+    COMMENT,
+    CRITERION,
+    JUDGE,
+    REPLY,
+    ROW_ID,
+    SCORE,
+    Block,
+    Line,
+    Sheet,
+    Text,
+    plain,
+)
+from tutorbench_pipeline.exchange.sheets.row_id import Kind
+from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.files.tables import write_csv
+
+_WIDTHS = {"Question": 46, REPLY: 36, CRITERION: 36, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
+_FONT = {"font_name": "Arial", "font_size": 9}
+_STYLES: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "strong": {"bold": True},
+    "code": {"font_name": "Courier New", "font_size": 8},
+    "quiet": {"font_color": "#666666"},
+}
+_TO_FILL = {"bg_color": "#FFF8DC"}
+_HEADER_ROW = 2
+_LINE_POINTS, _CHARACTERS_PER_WIDTH = 12, 1.2
+_MAX_ROW_POINTS, _MAX_CELL_CHARACTERS = 409, 32_000  # Excel's limits
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write_sheet(sheet: Sheet, path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        write_csv(path, _csv_rows(sheet))
+    elif path.suffix.lower() == ".xlsx":
+        import xlsxwriter
+
+        with replacing(path) as draft, draft.open("wb") as file, xlsxwriter.Workbook(file) as book:
+            _Layout(book, sheet).write()
+    else:
+        raise InputError.at("--out: the name must end in .xlsx or .csv.", path)
+
+
+def _csv_rows(sheet: Sheet) -> Iterator[Sequence[object]]:
+    yield sheet.headings
+    for index, block in enumerate(sheet.blocks):
+        shared = {"Question": block.question(sheet.place(index)), REPLY: block.reply()}
+        for line in block.lines:
+            texts = {heading: plain(_fitted(text)) for heading, text in (shared | _line_texts(line)).items()}
+            cells: dict[str, object] = {**texts, SCORE: line.score, ROW_ID: str(line.row_id)}
+            yield [cells.get(heading) for heading in sheet.headings]
+            shared = {}
+
+
+def _line_texts(line: Line) -> dict[str, Text]:
+    verdict: dict[str, Text] = {JUDGE: [("plain", line.verdict)]} if line.verdict else {}
+    return {CRITERION: line.about(), "Scale": line.scale()} | verdict
+
+
+class _Layout:
+    def __init__(self, book: Any, sheet: Sheet) -> None:
+        self._book = book
+        self._sheet = sheet
+        self._tab = book.add_worksheet("Grades")
+        self._columns = {heading: column for column, heading in enumerate(sheet.headings)}
+        self._formats: dict[str, Any] = {}
+        self._cells_by_choices: dict[tuple[int | str, ...], list[int]] = {}
+
+    def write(self) -> None:
+        self._write_head()
+        row = _HEADER_ROW + 1
+        for index, block in enumerate(self._sheet.blocks):
+            self._write_block(block, self._sheet.place(index), row)
+            row += len(block.lines)
+        self._add_drop_downs()
+        self._write_background()
+
+    def _write_head(self) -> None:
+        tab = self._tab
+        tab.write_string(0, 0, self._sheet.title, self._format(bold=True, font_size=13))
+        tab.write_string(1, 0, self._sheet.how_to, self._format(**_STYLES["quiet"]))
+        tab.set_row(0, 20)
+        for heading, column in self._columns.items():
+            tab.set_column(column, column, _WIDTHS[heading])
+            look = self._format(bold=True, font_color="#FFFFFF", bg_color="#1F3A5F")
+            tab.write_string(_HEADER_ROW, column, heading, look)
+        tab.freeze_panes(_HEADER_ROW + 1, 0)
+        tab.set_selection(_HEADER_ROW + 1, self._columns[SCORE], _HEADER_ROW + 1, self._columns[SCORE])
+        tab.hide_gridlines(2)
+        tab.set_landscape()
+        tab.fit_to_pages(1, 0)
+        tab.repeat_rows(_HEADER_ROW)
+
+    def _write_block(self, block: Block, place: str, first: int) -> None:
+        question, reply = block.question(place), block.reply()
+        own = [max(_points(text, name) for name, text in _line_texts(it).items()) for it in block.lines]
+        spare = max(0, _points(question, "Question") - sum(own), _points(reply, REPLY) - sum(own))
+        for offset, line in enumerate(block.lines):
+            # Spare height goes to the last row first, which keeps the scores near the top of the reply.
+            extra = min(max(0, spare - sum(_MAX_ROW_POINTS - it for it in own[offset + 1 :])), spare)
+            self._tab.set_row(first + offset, min(own[offset] + extra, _MAX_ROW_POINTS))
+            self._write_line(line, first + offset, is_first=offset == 0)
+        last = first + len(block.lines) - 1
+        is_blank = self._sheet.kind == Kind.BLANK
+        fill = _TO_FILL | {"num_format": "@"} if is_blank else {"bg_color": "#EEF4FB"}
+        for heading, text, look in [("Question", question, {}), (REPLY, reply, fill)]:
+            column, cell = self._columns[heading], self._cell(is_first=True, **look)
+            if last > first:
+                self._tab.merge_range(first, column, last, column, "", cell)
+            self._write_text(self._tab, first, column, text, cell)
+
+    def _write_line(self, line: Line, row: int, *, is_first: bool) -> None:
+        tab, columns = self._tab, self._columns
+        for heading, text in _line_texts(line).items():
+            self._write_text(tab, row, columns[heading], text, self._cell(is_first))
+        look = self._cell(is_first, align="center", valign="vcenter", bold=True, font_size=12, **_TO_FILL)
+        tab.write(row, columns[SCORE], line.score, look)
+        self._cells_by_choices.setdefault(tuple(line.choices), []).append(row)
+        tab.write_blank(row, columns[COMMENT], None, self._cell(is_first, num_format="@"))
+        small = self._cell(is_first, font_size=6, font_color="#888888", num_format="@")
+        tab.write_string(row, columns[ROW_ID], str(line.row_id), small)
+
+    def _add_drop_downs(self) -> None:
+        letter = chr(ord("A") + self._columns[SCORE])
+        for choices, rows in self._cells_by_choices.items():
+            for first, last in _runs(rows):
+                message = f"Choose one of {', '.join(map(str, choices))}."[:250]
+                rule = {"validate": "list", "source": list(choices), "error_message": message}
+                self._tab.data_validation(f"{letter}{first + 1}:{letter}{last + 1}", rule)
+
+    def _write_background(self) -> None:
+        documents = self._sheet.background()
+        if not documents:
+            return
+        tab, row = self._book.add_worksheet("Background"), 0
+        tab.set_column(0, 0, 120)
+        tab.hide_gridlines(2)
+        tab.fit_to_pages(1, 0)
+        for document in documents:
+            tab.write_string(row, 0, document.name, self._format(bold=True, font_size=13))
+            for offset, paragraph in enumerate(document.text.split("\n"), start=1):
+                look = self._format(text_wrap=True, valign="top")
+                self._write_text(tab, row + offset, 0, [("plain", paragraph)], look)
+            row += document.text.count("\n") + 3
+
+    def _write_text(self, tab: Any, row: int, column: int, text: Text, cell: Any) -> None:
+        runs = [(style, words) for style, words in _fitted(text) if words]
+        if len(runs) > 1:
+            parts = [part for style, words in runs for part in (self._format(**_STYLES[style]), words)]
+            tab.write_rich_string(row, column, *parts, cell)
+        elif not runs:
+            tab.write_blank(row, column, None, cell)
+        elif runs[0][1].startswith("<r>"):
+            # XlsxWriter takes a string in these tags for its own markup.
+            tab.write_rich_string(row, column, runs[0][1][:1], self._format(), runs[0][1][1:], cell)
+        else:
+            tab.write_string(row, column, runs[0][1], cell)
+
+    def _cell(self, is_first: bool, **look: Any) -> Any:
+        rule = {"top": 2, "top_color": "#1F3A5F"} if is_first else {}
+        base = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#CCCCCC"}
+        return self._format(**(base | rule | look))
+
+    def _format(self, **look: Any) -> Any:
+        if repr(look) not in self._formats:
+            self._formats[repr(look)] = self._book.add_format(_FONT | look)
+        return self._formats[repr(look)]
+
+
+def _fitted(text: Text) -> Text:
+    """Without characters that a workbook can't hold, and visibly cut where a cell ends."""
+    fitted: Text = []
+    room = _MAX_CELL_CHARACTERS
+    for style, words in text:
+        fitted.append(
+            (style, _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", words.replace("\r\n", "\n"))[:room])
+        )
+        room -= len(words)
+        if room < 0:
+            return [*fitted, ("strong", "\n[Cut here: a cell holds no more.]")]
+    return fitted
+
+
+def _points(text: Text, heading: str) -> int:
+    """The height that wrapped text needs. Spreadsheets don't fit rows to merged cells themselves."""
+    width = int(_WIDTHS[heading] * _CHARACTERS_PER_WIDTH)
+    lines = plain(text)[:_MAX_CELL_CHARACTERS].split("\n")
+    return 6 + _LINE_POINTS * sum(len(textwrap.wrap(line, width)) or 1 for line in lines)
+
+
+def _runs(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
+    first = rows[0]
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
+        if following != row + 1:
+            yield first, row
+            first = following or row

@@ -1,0 +1,1 @@
+"""Results as plain files, laid out as CSTutorBench lays them out."""
