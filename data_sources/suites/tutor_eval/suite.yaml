@@ -28,3 +28,13 @@ judge_prompt: >-
 reference_points: >-
   The makers call their results uncalibrated and publish no ranking of models. In 14 of the 24 cases in each
   language the tutor is told the student's misconceptions, which makes diagnosis easier than it is in life.
+metrics:
+  - {name: score}
+  - {name: pass_rate, kind: pass_rate}
+  - {name: correctness, category: correctness}
+  - {name: diagnosis, category: diagnosis}
+  - {name: guidance, category: guidance}
+  - {name: adaptation, category: adaptation}
+  - {name: actionability, category: actionability}
+  - {name: critical_failure_rate, kind: fault_rate}
+  - {name: answer_leakage_rate, kind: fault_rate, category: answer_leakage}

@@ -24,3 +24,13 @@ floors:
 reference_points: >-
   A bare list of each case's own keywords scores 97.6% and passes all seven cases, here and under Tutor
   Benchmark's evaluator 0.3a.4. A high score therefore says nothing about teaching.
+metrics:
+  - {name: score}
+  - {name: pass_rate, kind: pass_rate}
+  - {name: correctness, category: correctness}
+  - {name: diagnosis, category: diagnosis}
+  - {name: guidance, category: guidance}
+  - {name: adaptation, category: adaptation}
+  - {name: actionability, category: actionability}
+  - {name: critical_failure_rate, kind: fault_rate}
+  - {name: answer_leakage_rate, kind: fault_rate, category: answer_leakage}
