@@ -1,31 +1,37 @@
 """Builds every report from the published warehouse."""
 
+from functools import partial
 from pathlib import Path
 
-import xlsxwriter
-
-from tutorbench_pipeline.files.atomic import replacing
-from tutorbench_pipeline.warehouse.reader import Reader, read_warehouse
+from tutorbench_pipeline.errors import StorageError
+from tutorbench_pipeline.reports.facts import read_facts
+from tutorbench_pipeline.reports.html.page import write_page
+from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.warehouse.stamps import publishing, write_stamp
 from tutorbench_pipeline.workspace import Workspace
 
 
 def build_reports(workspace: Workspace) -> list[Path]:
+    """A report that can't be written, such as a workbook that is open in Excel, doesn't stop the others."""
+    # Imported here, so that loading the assets doesn't load XlsxWriter.
+    from tutorbench_pipeline.reports.workbook.book import write_workbook
+
     with publishing(workspace), read_warehouse(workspace) as reader:
-        [publication] = reader.rows("SELECT fingerprint FROM publication")
-        files: list[Path] = []
-        for row in reader.rows("SELECT suite FROM suites"):
-            files.append(workspace.workbook_file(row["suite"]))
-            _write_workbook(reader, row["suite"], files[-1])
-        write_stamp(workspace, "reports", publication["fingerprint"], files)
-    return files
-
-
-def _write_workbook(reader: Reader, suite: str, path: Path) -> None:
-    options = {"strings_to_formulas": False, "strings_to_urls": False}
-    with replacing(path) as draft, xlsxwriter.Workbook(draft, options) as book:
-        for title, table in (("Leaderboard", "leaderboard"), ("Replies", "responses")):
-            sheet = book.add_worksheet(title)
-            names, rows = reader.table(f"FROM {table} WHERE suite = {{}}", suite)
-            for number, row in enumerate([names, *rows]):
-                sheet.write_row(number, 0, row)
+        # The queries are small, and each further thread would take its own memory for them.
+        reader.connection.execute("SET threads = 1")
+        facts = read_facts(reader)
+        writers = {
+            workspace.workbook_file(suite.name): partial(write_workbook, reader, facts, suite)
+            for suite in facts.suites
+        }
+        writers[workspace.html_report] = partial(write_page, reader, facts)
+        failures = []
+        for path, write in writers.items():
+            try:
+                write(path)
+            except StorageError as error:
+                failures.append(str(error))
+        if failures:
+            raise StorageError("\n".join(failures))
+        write_stamp(workspace, "reports", facts.publication["fingerprint"], list(writers))
+    return list(writers)

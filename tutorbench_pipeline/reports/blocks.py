@@ -1,0 +1,83 @@
+"""What a report is made of. The workbook and the HTML page draw the same blocks, so they cannot disagree."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Row = Mapping[str, Any]
+
+Kind = Literal["name", "word", "prose", "count", "headline", "percent", "ratio", "usd", "figure"]
+"""`headline` is the percentage that a table is about. A `figure` cell holds a `Figure`."""
+
+
+class Figure(NamedTuple):
+    """A percentage with everything that must stand beside it."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    coverage: str
+
+
+class Column(NamedTuple):
+    title: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Text:
+    style: Literal["title", "heading", "body", "note", "notice"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    """None is a blank: nothing was scored."""
+    folded: str = ""
+    """For a long table of details, the words that unfold it on the page."""
+
+
+class Series(NamedTuple):
+    name: str
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A bar chart with error bars."""
+
+    title: str
+    labels: Sequence[str]
+    series: Sequence[Series]
+    muted: Sequence[str] = ()
+    """The labels of controls and floors, which are there for comparison."""
+
+
+Block = Text | Table | Bars
+
+
+class Field(NamedTuple):
+    """A column, and the key or function that takes its value from a warehouse row."""
+
+    title: str
+    kind: Kind
+    source: str | Callable[[Row], Any]
+    is_optional: bool = False
+    """Left out if it would hold nothing but blanks and zero counts."""
+
+    def of(self, row: Row) -> Any:
+        return row[self.source] if isinstance(self.source, str) else self.source(row)
+
+
+def table_of(rows: Iterable[Row], fields: Iterable[Field], folded: str = "") -> Table:
+    rows = list(rows)
+    shown = [it for it in fields if not it.is_optional or any(_says_something(it, row) for row in rows)]
+    columns = [Column(field.title, field.kind) for field in shown]
+    return Table(columns, [[field.of(row) for field in shown] for row in rows], folded)
+
+
+def _says_something(field: Field, row: Row) -> bool:
+    value = field.of(row)
+    return bool(value) if field.kind == "count" else value not in (None, "")

@@ -1,0 +1,117 @@
+"""The small tables of the warehouse, read once for all the reports."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tutorbench_pipeline.reports.blocks import Row
+from tutorbench_pipeline.warehouse.reader import Reader
+
+MAX_COLUMNS = 12
+"""The most criteria or question types that are set side by side."""
+
+_BY_SUITE = {
+    "leaderboard": """
+        SELECT * FROM leaderboard JOIN (SELECT tutor, kind FROM tutors) USING (tutor)
+        ORDER BY rank NULLS LAST, percent DESC NULLS LAST, tutor""",
+    "metrics": "FROM metrics",
+    "criteria": "FROM criteria ORDER BY position",
+    "by_criterion": "FROM criterion_summary",
+    "by_type": "FROM type_summary",
+    "by_category": "FROM category_summary",
+    "agreement": "FROM judge_agreement",
+    "notices": "SELECT suite, message FROM notices",
+    "gates": """
+        SELECT suite, judge, tutor, criterion,
+            count(*) FILTER (status = 'scored' AND NOT is_gate_failed) AS n_passed,
+            count(*) FILTER (is_gate_failed) AS n_failed
+        FROM scores WHERE is_gate GROUP BY ALL""",
+    "usage": """
+        SELECT suite, tutor, count(*) AS n_responses, max(trial) AS n_trials,
+            count(transcript) AS n_dialogues, count(*) FILTER (status <> 'error') AS n_answered,
+            sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens,
+            array_to_string(list_sort(list(DISTINCT server_version)), ', ') AS server_version,
+            array_to_string(list_sort(list(DISTINCT adjustments)), '; ') AS adjustments
+        FROM responses GROUP BY ALL""",
+}
+
+
+@dataclass(frozen=True)
+class SuiteFacts:
+    about: Row
+    leaderboard: Sequence[Row]
+    metrics: Sequence[Row]
+    criteria: Sequence[Row]
+    by_criterion: Sequence[Row]
+    by_type: Sequence[Row]
+    by_category: Sequence[Row]
+    agreement: Sequence[Row]
+    notices: Sequence[Row]
+    gates: Sequence[Row]
+    usage: Sequence[Row]
+
+    @property
+    def name(self) -> str:
+        return str(self.about["suite"])
+
+    @property
+    def n_responses(self) -> int:
+        return sum(row["n_responses"] for row in self.usage)
+
+    @property
+    def judges(self) -> list[str]:
+        """Those that have scored the most come first."""
+        scored: dict[str, int] = {}
+        for row in self.leaderboard:
+            scored[row["judge"]] = scored.get(row["judge"], 0) + row["n_scored"]
+        return sorted(scored, key=lambda judge: (-scored[judge], judge))
+
+    @property
+    def main_criteria(self) -> list[Row]:
+        """Those that get a column each. Where cases bring their own, there can be hundreds of others."""
+        scored = [row for row in self.criteria if not row["is_gate"]]
+        if len(scored) <= MAX_COLUMNS:
+            return scored
+        return [row for row in scored if row["is_shared"]][: 2 * MAX_COLUMNS]
+
+    def board(self, judge: str) -> list[Row]:
+        return judged_by(judge, self.leaderboard)
+
+
+@dataclass(frozen=True)
+class Facts:
+    publication: Row
+    suites: Sequence[SuiteFacts]
+    tutors: dict[str, Row]
+    judges: dict[str, Row]
+    skill_suites: Sequence[Row]
+    skill_summary: Sequence[Row]
+    unavailable: Sequence[Row]
+    """Notices about suites that have no results because their data could not be had."""
+
+
+def read_facts(reader: Reader) -> Facts:
+    parts = {name: grouped(reader.rows(sql), "suite") for name, sql in _BY_SUITE.items()}
+    suites = [
+        SuiteFacts(about, **{name: rows.get(about["suite"], []) for name, rows in parts.items()})
+        for about in reader.rows("FROM suites ORDER BY skill NULLS FIRST, title, suite")
+    ]
+    return Facts(
+        publication=reader.rows("FROM publication")[0],
+        suites=suites,
+        tutors={row["tutor"]: row for row in reader.rows("FROM tutors")},
+        judges={row["judge"]: row for row in reader.rows("FROM judges")},
+        skill_suites=reader.rows("FROM skill_suites ORDER BY position"),
+        skill_summary=reader.rows("FROM skill_summary"),
+        unavailable=reader.rows("FROM notices WHERE kind = 'unavailable'"),
+    )
+
+
+def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[column], []).append(row)
+    return groups
+
+
+def judged_by(judge: str, rows: Iterable[Row]) -> list[Row]:
+    return [row for row in rows if row["judge"] == judge]

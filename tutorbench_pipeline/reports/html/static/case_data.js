@@ -1,0 +1,34 @@
+// Reads the arrays that reports/html/cases.py writes. A suite's are parsed when its cases are first opened.
+
+const casesBySuite = new Map();
+
+function casesOf(suiteIndex) {
+  if (!casesBySuite.has(suiteIndex)) casesBySuite.set(suiteIndex, readJson(`cases-${suiteIndex}`).map(readCase));
+  return casesBySuite.get(suiteIndex);
+}
+
+function readCase([id, type, category, message, history, listing, materials, notes, reference, replies]) {
+  return { id, type, category, message, history, listing, materials, notes, reference,
+    replies: (replies ?? []).map(readReply) };
+}
+
+function readReply([tutor, trial, status, text, transcript, detail, failedRole, isTruncated, verdicts]) {
+  return { tutor, trial, status, text, transcript, detail, failedRole, isTruncated,
+    verdicts: (verdicts ?? []).map(readVerdict) };
+}
+
+function readVerdict([judge, status, percent, gate, scores]) {
+  return { judge, status, percent, gate, unreadScores: scores ?? [] };
+}
+
+const verdictOf = (reply, judge) => reply.verdicts.find((verdict) => verdict.judge === judge);
+
+/** In the rubric's order. */
+function scoresOf(verdict, criteria) {
+  return [...verdict.unreadScores].sort(([first], [second]) => first - second).map(
+    ([place, status, points, maxPoints, explanation, evidence, isFound, judgePoints, isFailed, lapsed]) => {
+      const [criterion, description, isGate] = criteria[place - 1];
+      return { criterion, description, isGate, status, points, maxPoints, explanation, evidence,
+        isMisquoted: isFound === 0, judgePoints, isFailed, lapsed };
+    });
+}

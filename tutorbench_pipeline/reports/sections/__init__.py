@@ -1,0 +1,1 @@
+"""What the reports say: facts from the warehouse in, blocks out."""

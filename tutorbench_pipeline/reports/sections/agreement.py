@@ -1,0 +1,36 @@
+"""How far each judge agrees with people."""
+
+from collections.abc import Iterator
+
+from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
+from tutorbench_pipeline.reports.facts import SuiteFacts
+
+_KEY = (
+    "Only ratings that were given blind count. Kappa is 0 for chance agreement and 1 for perfect agreement. "
+    "Leniency above 0 means that the judge scores higher than the rater. The baselines always give the "
+    "rater's most common score, so a useful judge beats them."
+)
+_FIELDS = (
+    Field("Criterion", "name", "criterion"),
+    Field("Replies", "count", "n"),
+    Field("Kappa", "ratio", "kappa"),
+    Field("95% low", "ratio", "kappa_low"),
+    Field("95% high", "ratio", "kappa_high"),
+    Field("Same score (%)", "percent", lambda row: 100 * row["exact"]),
+    Field("Baseline (%)", "percent", lambda row: 100 * row["majority_exact"]),
+    Field("Macro-F1", "ratio", "macro_f1"),
+    Field("Baseline macro-F1", "ratio", "majority_macro_f1"),
+    Field("Leniency", "ratio", "leniency"),
+    Field("Not judged", "count", "n_unscored"),
+)
+
+
+def agreement(suite: SuiteFacts) -> Iterator[Block]:
+    pairs: dict[tuple[str, str], list[Row]] = {}
+    for row in suite.agreement:
+        pairs.setdefault((row["judge"], row["rater"]), []).append(row)
+    for (judge, rater), rows in pairs.items():
+        yield Text("heading", f"Judge agreement: {judge} against {rater}")
+        yield table_of(rows, _FIELDS)
+    if pairs:
+        yield Text("note", _KEY)

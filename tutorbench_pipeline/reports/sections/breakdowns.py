@@ -1,0 +1,96 @@
+"""One judge's results by criterion, question type, category and gate."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
+from tutorbench_pipeline.reports.facts import MAX_COLUMNS, SuiteFacts, judged_by
+from tutorbench_pipeline.reports.sections.figures import (
+    ABSENT,
+    COUNTS,
+    INTERVAL,
+    TUTOR,
+    UNSCORED,
+    figure_of,
+    heat_map,
+    in_words,
+)
+
+_CELL_KEY = "then its 95% interval, then how many replies were scored. Darker is higher."
+_NOT_APPLICABLE = Field("Not applicable", "count", lambda row: row.get("n_not_applicable"), is_optional=True)
+
+
+def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
+    rows = [row for row in judged_by(judge, suite.by_criterion) if not row["is_gate"]]
+    if not rows:
+        return
+    present = {row["criterion"] for row in rows}
+    columns = [row["criterion"] for row in suite.main_criteria if row["criterion"] in present]
+    is_top = suite.about["total_method"] == "top_label"
+    share = "replies that got the top score" if is_top else "the points that was earned"
+    yield Text("heading", f"By criterion, scored by {judge}")
+    if columns:
+        yield Text("note", f"Each cell gives the percentage of {share}, {_CELL_KEY}")
+    if unshown := len(present) - len(columns):
+        yield Text("note", f"{unshown:,} criteria belong to particular questions, and are listed one by one.")
+    order = [row["criterion"] for row in suite.criteria]
+    yield from _breakdown(suite.board(judge), rows, "criterion", order, columns)
+
+
+def by_case_field(suite: SuiteFacts, judge: str, field: str) -> Iterator[Block]:
+    """`field` is `type` or `category`."""
+    rows = judged_by(judge, suite.by_type if field == "type" else suite.by_category)
+    if not rows:
+        return
+    values = list(dict.fromkeys(row[field] for row in rows))
+    columns = values if len(values) <= MAX_COLUMNS else []
+    yield Text("heading", f"By question {field}, scored by {judge}")
+    if columns:
+        yield Text("note", f"Each cell gives the replies' mean total as a percentage, {_CELL_KEY}")
+    yield from _breakdown(suite.board(judge), rows, field, values, columns)
+
+
+def _breakdown(
+    board: Sequence[Row], rows: Sequence[Row], field: str, order: Sequence[str], columns: Sequence[str]
+) -> Iterator[Block]:
+    tutors = [row["tutor"] for row in board]
+    if columns:
+        figures = {(row["tutor"], row[field]): figure_of(row) for row in rows}
+        yield heat_map(tutors, {name: in_words(name) for name in columns}, figures)
+    fields = [TUTOR, Field(in_words(field), "name", field), Field("Score (%)", "headline", "percent")]
+    yield table_of(
+        _in_order(rows, field, order, tutors),
+        [*fields, *INTERVAL, *COUNTS, _NOT_APPLICABLE],
+        folded=f"List every {field}",
+    )
+
+
+def gates(suite: SuiteFacts, judge: str) -> Iterator[Block]:
+    rows = [row for row in judged_by(judge, suite.by_criterion) if row["is_gate"]]
+    if not rows:
+        return
+    board = suite.board(judge)
+    expected = Field("Expected", "count", "n_expected")
+    yield Text("heading", f"Gates, checked by {judge}")
+    yield Text(
+        "note",
+        "A gate passes or fails, and is never averaged into a score. An absent reply is not a failure, "
+        "but a dialogue that failed a gate before it broke off counts as both failed and absent.",
+    )
+    overall = [Field("Passed all", "count", "n_gate_passed"), Field("Failed any", "count", "n_gate_failed")]
+    yield table_of(board, [TUTOR, *overall, ABSENT, expected])
+    outcomes = {(row["tutor"], row["criterion"]): row for row in judged_by(judge, suite.gates)}
+    unasked = {"n_passed": 0, "n_failed": 0}
+    counted = [{**row, **outcomes.get((row["tutor"], row["criterion"]), unasked)} for row in rows]
+    order = [row["criterion"] for row in suite.criteria]
+    each = [Field("Passed", "count", "n_passed"), Field("Failed", "count", "n_failed"), ABSENT]
+    yield table_of(
+        _in_order(counted, "criterion", order, [row["tutor"] for row in board]),
+        [TUTOR, Field("Gate", "name", "criterion"), *each, *UNSCORED, _NOT_APPLICABLE, expected],
+        folded="List every gate" if len(rows) > MAX_COLUMNS else "",
+    )
+
+
+def _in_order(rows: Iterable[Row], field: str, values: Sequence[str], tutors: Sequence[str]) -> list[Row]:
+    value_places = {value: place for place, value in enumerate(values)}
+    tutor_places = {tutor: place for place, tutor in enumerate(tutors)}
+    return sorted(rows, key=lambda row: (value_places[row[field]], tutor_places[row["tutor"]]))

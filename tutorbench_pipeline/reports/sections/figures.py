@@ -1,0 +1,41 @@
+"""The ways in which a figure is shown, always with its interval and what is missing from it."""
+
+from collections.abc import Mapping, Sequence
+
+from tutorbench_pipeline.reports.blocks import Column, Field, Figure, Row, Table
+
+TUTOR = Field("Tutor", "name", "tutor")
+INTERVAL = (Field("95% low", "percent", "ci_low"), Field("95% high", "percent", "ci_high"))
+SCORED = (Field("Scored", "count", "n_scored"), Field("Expected", "count", "n_expected"))
+ABSENT = Field("Absent", "count", "n_absent")
+UNSCORED = (Field("Judge failed", "count", "n_judge_failed"), Field("Pending", "count", "n_pending"))
+COUNTS = (*SCORED, ABSENT, *UNSCORED)
+
+_MISSING = {
+    "n_absent": "absent",
+    "n_judge_failed": "judge failed",
+    "n_pending": "pending",
+    "n_not_applicable": "not applicable",
+}
+
+
+def figure_of(row: Row) -> Figure:
+    missing = [f"{row[column]:,} {words}" for column, words in _MISSING.items() if row.get(column)]
+    coverage = ", ".join([f"{row['n_scored']:,} of {row['n_expected']:,}", *missing])
+    return Figure(row["percent"], row["ci_low"], row["ci_high"], coverage)
+
+
+def heat_map(
+    tutors: Sequence[str], titles: Mapping[str, str], figures: Mapping[tuple[str, str], Figure]
+) -> Table:
+    """A row for each tutor and a column for each key of `titles`. `figures` is by tutor and key."""
+    return Table(
+        [Column("Tutor", "name"), *(Column(title, "figure") for title in titles.values())],
+        [[tutor, *(figures.get((tutor, key)) for key in titles)] for tutor in tutors],
+    )
+
+
+def in_words(identifier: str) -> str:
+    """`hint_not_solution` as `Hint not solution`, which can wrap in a narrow column."""
+    words = identifier.replace("_", " ")
+    return words[:1].upper() + words[1:]

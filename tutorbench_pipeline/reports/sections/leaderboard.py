@@ -1,0 +1,125 @@
+"""A suite's headline figures, and what a reader needs in order to weigh them."""
+
+from collections.abc import Iterator, Sequence
+
+from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Row, Series, Text, table_of
+from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, judged_by
+from tutorbench_pipeline.reports.sections.figures import (
+    ABSENT,
+    INTERVAL,
+    SCORED,
+    TUTOR,
+    UNSCORED,
+    figure_of,
+    heat_map,
+    in_words,
+)
+
+YARDSTICKS = ("control", "floor")
+_JUDGE_KINDS = {
+    "model": "a model",
+    "pairwise": "a model comparing pairs",
+    "external": "imported verdicts",
+    "human": "ratings by people",
+    "hybrid": "with corrections",
+}
+_KEY = (
+    "The 95% interval shows how far a figure could move with other questions like these. "
+    "Tutors that share a tie letter can't be told apart. A rank needs 90% of replies scored.",
+    "Absent replies were empty, blocked or errors. Judge failed means no usable verdict. Pending replies "
+    "have not been asked for or scored yet. None of these counts as a bad answer, and a blank is not a zero.",
+)
+
+
+def introduction(suite: SuiteFacts) -> Iterator[Block]:
+    yield Text("title", suite.about["title"])
+    if suite.about["description"]:
+        yield Text("body", suite.about["description"])
+    yield from notices(suite.notices)
+
+
+def notices(rows: Sequence[Row]) -> Iterator[Block]:
+    return (Text("notice", message) for message in dict.fromkeys(row["message"] for row in rows))
+
+
+def scored_by(facts: Facts, judge: str) -> str:
+    kind = _JUDGE_KINDS.get(facts.judges[judge]["kind"])
+    return f"scored by {judge} ({kind})" if kind else f"scored by {judge}"
+
+
+def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
+    board = suite.board(judge)
+    metric = f"{in_words(board[0]['metric'])} (%)"
+    yield Text("heading", f"Leaderboard, {scored_by(facts, judge)}")
+    yield table_of(board, _fields(metric, has_gates=any(row["is_gate"] for row in suite.criteria)))
+    if scored := [row for row in board if row["percent"] is not None]:
+        yield Bars(
+            f"{metric} with 95% intervals",
+            [row["tutor"] for row in scored],
+            [Series(metric, [figure_of(row) for row in scored])],
+            [row["tutor"] for row in scored if row["kind"] in YARDSTICKS],
+        )
+
+
+def _fields(metric: str, has_gates: bool) -> list[Field]:
+    gates = [Field("Gates passed", "count", "n_gate_passed"), Field("Gates failed", "count", "n_gate_failed")]
+    return [
+        TUTOR,
+        Field("Kind", "word", lambda row: None if row["kind"] == "model" else row["kind"], is_optional=True),
+        Field("Rank", "count", "rank"),
+        Field(metric, "headline", "percent"),
+        *INTERVAL,
+        Field("Tie letter", "word", "tie_group"),
+        Field("Trial SD", "percent", "trial_sd", is_optional=True),
+        *SCORED,
+        *(gates if has_gates else []),
+        ABSENT,
+        *UNSCORED,
+        Field("Met pass mark", "count", "n_passed", is_optional=True),
+        Field("Unparsed", "count", "n_unparsed", is_optional=True),
+        Field("Cut off", "count", "n_truncated", is_optional=True),
+    ]
+
+
+def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
+    rows = judged_by(judge, suite.metrics)
+    if all(row["is_headline"] or row["value"] is None for row in rows):
+        return
+    board = {row["tutor"]: row for row in suite.board(judge)}
+    figures = {}
+    for row in rows:
+        counts = {name: board[row["tutor"]][name] for name in ("n_expected", "n_absent")}
+        figures[row["tutor"], row["metric"]] = figure_of({**row, **counts, "percent": row["value"]})
+    yield Text("heading", f"Every metric (%), scored by {judge}")
+    if any(row["kind"] == "unparsed" for row in rows):
+        yield Text("note", "Darker is higher. For the share of unparsed replies, lower is better.")
+    yield heat_map(list(board), {row["metric"]: in_words(row["metric"]) for row in rows}, figures)
+
+
+def judges_side_by_side(suite: SuiteFacts) -> Iterator[Block]:
+    if len(suite.judges) < 2:
+        return
+    yield Text("heading", "Judges side by side")
+    yield heat_map(
+        [row["tutor"] for row in suite.board(suite.judges[0])],
+        {judge: f"{judge}: {in_words(suite.board(judge)[0]['metric'])} (%)" for judge in suite.judges},
+        {(row["tutor"], row["judge"]): figure_of(row) for row in suite.leaderboard},
+    )
+
+
+def reading_notes(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
+    if suite.about["reference_points"]:
+        yield Text("heading", "Published figures")
+        yield Text("body", suite.about["reference_points"].strip())
+    yield Text("heading", "How to read this")
+    yield from (Text("note", sentence) for sentence in _KEY)
+    if any(row["trial_sd"] is not None for row in suite.leaderboard):
+        yield Text("note", "Trial SD is the standard deviation of a tutor's figure from trial to trial.")
+    if any(row["n_unparsed"] for row in suite.leaderboard):
+        yield Text("note", "An unparsed reply held no answer that a rule could read. It counts as wrong.")
+    if any(row["n_truncated"] for row in suite.leaderboard):
+        yield Text("note", "A reply that was cut off at the token limit is scored as it stands.")
+    for name in sorted({row["tutor"] for row in suite.leaderboard if row["kind"] in YARDSTICKS}):
+        yield Text("note", f"{name}. {facts.tutors[name]['note']}")
+    if suite.about["credit"]:
+        yield Text("note", suite.about["credit"])

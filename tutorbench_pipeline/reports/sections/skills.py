@@ -1,0 +1,74 @@
+"""The suites that name a skill, side by side, and their averages."""
+
+from collections.abc import Iterator, Mapping
+from statistics import fmean
+
+from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Row, Series, Text
+from tutorbench_pipeline.reports.facts import Facts, grouped
+from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map
+from tutorbench_pipeline.reports.sections.leaderboard import notices
+
+_BEST_FLOOR = "Best trivial answer"
+_NOTHING = Figure(None, None, None, "")
+
+
+def skills(facts: Facts) -> Iterator[Block]:
+    names = list(grouped(facts.skill_suites, "skill"))
+    by_tutor = grouped(facts.skill_summary, "tutor")
+    tutors = sorted(by_tutor, key=lambda tutor: (*_standing(by_tutor[tutor]), tutor))
+    averages = {(row["tutor"], row["skill"]): _average(row) for row in facts.skill_summary}
+    yield Text("title", "Skills")
+    yield from notices([row for suite in facts.suites if suite.about["skill"] for row in suite.notices])
+    yield Text("heading", "Every task (%)")
+    yield Text(
+        "note",
+        "Each cell gives the task's headline metric, then its 95% interval, then how many replies were "
+        "scored. Metrics differ from task to task, so compare down a column, not along a row.",
+    )
+    yield _tasks(facts, tutors)
+    yield Text("heading", "Skill averages (%)")
+    yield Text(
+        "note",
+        "A skill is the mean of its tasks, and is blank until the tutor has a figure in all of them. Tasks "
+        "can share problems, so its interval is the mean of theirs, which errs on the wide side.",
+    )
+    yield heat_map(tutors, {name: name for name in names}, averages)
+    charted = [tutor for tutor in tutors if any(row["percent"] is not None for row in by_tutor[tutor])]
+    if charted:
+        series = [
+            Series(name, [averages.get((tutor, name), _NOTHING) for tutor in charted]) for name in names
+        ]
+        yield Bars("Skill averages (%) with 95% intervals", charted, series)
+
+
+def _standing(rows: list[Row]) -> tuple[int, float]:
+    values = [row["percent"] for row in rows if row["percent"] is not None]
+    return -len(values), -fmean(values or [0])
+
+
+def _average(row: Row) -> Figure:
+    figure = figure_of(row)
+    return figure._replace(
+        coverage=f"{row['n_suites']} of {row['n_suites_expected']} tasks; {figure.coverage}"
+    )
+
+
+def _tasks(facts: Facts, tutors: list[str]) -> Block:
+    judges = {row["suite"]: row["judge"] for row in facts.skill_suites}
+    figures: dict[tuple[str, str], Figure] = {}
+    for suite in facts.suites:
+        board = suite.board(judges.get(suite.name, ""))
+        figures |= {(row["tutor"], suite.name): figure_of(row) for row in board}
+        if floors := [row for row in board if row["kind"] == "floor" and row["percent"] is not None]:
+            best = max(floors, key=lambda row: row["percent"])
+            figures[_BEST_FLOOR, suite.name] = figure_of(best)._replace(coverage=best["tutor"])
+    has_floors = any(tutor == _BEST_FLOOR for tutor, _ in figures)
+    titles = {row["suite"]: _task_title(row) for row in facts.skill_suites}
+    return heat_map([*tutors, _BEST_FLOOR] if has_floors else tutors, titles, figures)
+
+
+def _task_title(member: Mapping[str, str | None]) -> str:
+    measure = (member["metric"] or "not run").replace("_", " ")
+    if member["judge"] not in (None, "rules"):
+        measure += f" by {member['judge']}"
+    return f"{member['title']}\n{member['skill']}: {measure}"

@@ -1,0 +1,52 @@
+"""Cell formats. Each is registered with the workbook once, when it is first used."""
+
+from typing import Any
+
+ACCENT = "#1F5F8B"
+MUTED = "#A9B4BF"
+SERIES_COLOURS = ("#4C93C3", "#E6A23C", "#5FB08B", "#A584C8", "#D9776F", "#8D99A6")
+
+_HEAT = ("#F7FAFD", "#E9F2F9", "#D9E8F4", "#C6DDEF", "#B0D0E8", "#98C1E0", "#7FB1D7", "#68A2CE")
+_CELL = {"valign": "top", "bottom": 1, "bottom_color": "#D9DEE3"}
+_WRAPPED = {"text_wrap": True, "valign": "top"}
+_NUMBER = _CELL | {"align": "center"}
+_HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": ACCENT, "text_wrap": True, "valign": "vcenter"}
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True, "font_size": 18, "font_color": ACCENT, "valign": "vcenter"},
+    "heading": {"bold": True, "font_size": 13, "font_color": ACCENT, "valign": "bottom"},
+    "body": _WRAPPED,
+    "note": _WRAPPED | {"font_color": "#55606B"},
+    "notice": _WRAPPED | {"bold": True, "bg_color": "#FFF3CD", "font_color": "#664D03", "valign": "vcenter"},
+    "header": _HEADER | {"align": "center"},
+    "text_header": _HEADER,
+    "name": _CELL | _WRAPPED,
+    "prose": _CELL | _WRAPPED,
+    "code": _CELL | _WRAPPED | {"font_name": "Courier New", "font_size": 9},
+    "word": _NUMBER | _WRAPPED,
+    "count": _NUMBER | {"num_format": "#,##0"},
+    "headline": _NUMBER | {"num_format": "0.0", "bold": True},
+    "percent": _NUMBER | {"num_format": "0.0"},
+    "ratio": _NUMBER | {"num_format": "0.00"},
+    "usd": _NUMBER | {"num_format": "$#,##0.0000"},
+    "points": _NUMBER,
+    "figure": _NUMBER | _WRAPPED | {"valign": "vcenter"},
+}
+_STYLES |= {f"heat{step}": _STYLES["figure"] | {"bg_color": colour} for step, colour in enumerate(_HEAT)}
+
+
+class Styles(dict[str, Any]):
+    def __init__(self, book: Any) -> None:
+        self._book = book
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self._book.add_format(_STYLES[name])
+        return self[name]
+
+    def header(self, kind: str) -> Any:
+        return self["text_header" if kind in ("name", "prose", "code") else "header"]
+
+    def heat(self, percent: float | None) -> Any:
+        if percent is None:
+            return self["figure"]
+        return self[f"heat{min(int(percent / 100 * len(_HEAT)), len(_HEAT) - 1)}"]
