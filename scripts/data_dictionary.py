@@ -12,8 +12,9 @@ PAGE = Path(__file__).parents[1] / "docs" / "data-dictionary.md"
 _INTRODUCTION = """\
 # Data dictionary
 
-Every table and column of `warehouse/tutorbench.duckdb`. The [analyst's page](analysts.md) shows how to query them.
-`python scripts/data_dictionary.py` writes this page from the comments in `tutorbench_pipeline/warehouse/sql`, so edit those.
+Every table and column of `warehouse/tutorbench.duckdb`. The [analyst's page](analysts.md) has queries.
+`python scripts/data_dictionary.py` writes this page from the comments in `tutorbench_pipeline/warehouse/sql`,
+so edit those.
 """
 
 

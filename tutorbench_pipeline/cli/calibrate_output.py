@@ -23,6 +23,7 @@ _AGREEMENT = """
 SELECT a.* FROM judge_agreement a JOIN criteria USING (suite, criterion)
 WHERE suite = {} AND judge = {} ORDER BY rater, position
 """
+_FAILED = "SELECT count(*) AS n FROM case_scores WHERE suite = {} AND judge = {} AND status = 'judge_failed'"
 _BETWEEN_PEOPLE = """
 SELECT a.* FROM judge_agreement a JOIN judges USING (judge) WHERE suite = {} AND kind = 'human'
 """
@@ -31,18 +32,13 @@ SELECT a.* FROM judge_agreement a JOIN judges USING (judge) WHERE suite = {} AND
 def calibration_as_data(workspace: Workspace, suite: str, judge: str, published: CalibrationFile) -> Row:
     with read_warehouse(workspace) as reader:
         rows = reader.rows(_AGREEMENT, suite, judge)
-        failed = reader.rows(
-            "SELECT count(*) AS n FROM case_scores WHERE suite = {} AND judge = {} AND status = 'judge_failed'",
-            suite,
-            judge,
-        )
         notes = notes_for(reader, suite, {judge, *(row["rater"] for row in rows)}, (), with_pending=not rows)
         return {
             "suite": suite,
             "judge": judge,
             "agreement": rows,
             "between_people": reader.rows(_BETWEEN_PEOPLE, suite),
-            "n_judge_failed": failed[0]["n"],
+            "n_judge_failed": reader.rows(_FAILED, suite, judge)[0]["n"],
             "published": [figure.model_dump() for figure in published.published],
             "notes": [*published.caveats, *notes],
         }

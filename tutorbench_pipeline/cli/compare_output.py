@@ -35,6 +35,8 @@ def print_verdict(verdict: Verdict, n_comparisons: int) -> None:
     beyond = f" beyond the margin of {verdict.margin:g} points" if verdict.margin else ""
     if verdict.outcome == "pass":
         say(f"Passed: no regression{beyond} was shown.", "green")
+        for reason in verdict.reasons:
+            say(f"But in {reason}", "yellow")
         return
     title = f"Regression{beyond}" if verdict.outcome == "regression" else "Cannot tell"
     for reason in verdict.reasons:

@@ -16,6 +16,7 @@ from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.statistics import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.measures import (
     TOTAL,
     Measure,
@@ -157,9 +158,10 @@ class Summary:
         }
 
     def _ranked(self) -> dict[str, float]:
-        """The tutors that may be ranked and their figures, best first."""
+        """The tutors that may be ranked and their figures, signed so that higher is better, best first."""
+        sign = -1 if self._metrics[0].kind in LOWER_IS_BETTER else 1
         figures = {
-            tutor: round(headline.estimate.value, 12)
+            tutor: sign * round(headline.estimate.value, 12)
             for tutor, headline in self.headlines.items()
             if headline.estimate
             and self.lineup.tutors[tutor].kind != FLOOR

@@ -7,11 +7,11 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from tutorbench_pipeline.config.schema import Name
-from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.files.json_file import read_json, validate
 from tutorbench_pipeline.files.model import FileModel, Text
 from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
-from tutorbench_pipeline.suites.datasets import Dataset
+from tutorbench_pipeline.suites.datasets import Dataset, SettingsError
 from tutorbench_pipeline.suites.ratings import Rating, RatingSet, RatingsHeader, reply_hash
 from tutorbench_pipeline.suites.recordings import RecordedReply, Recording, RecordingHeader
 from tutorbench_pipeline.suites.rubric import RubricFile
@@ -80,19 +80,15 @@ def load(files: Sequence[Path], settings: DatasetSettings, rubric: RubricFile) -
 
 
 def _options(settings: DatasetSettings, rubric: RubricFile) -> _Options:
-    problems = Problems()
     try:
         options = validate(_Options, settings.options)
     except InputError as error:
-        raise InputError.at(f"dataset.options in suite.yaml: {error}") from None
+        raise SettingsError(str(error), "options") from None
     for criterion in rubric.criteria:
         points = list(options.labels.get(criterion.id, {}).values())
         if len(set(points)) < len(points) or not set(points) <= set(criterion.anchors or ()):
-            problems.add(
-                f'dataset.options in suite.yaml: give each label of "{criterion.id}" '
-                "a score of its own, from that criterion's anchors."
-            )
-    problems.raise_any()
+            message = f'give each label of "{criterion.id}" a score of its own, from its anchors.'
+            raise SettingsError(message, "options", "labels", criterion.id)
     return options
 
 

@@ -14,6 +14,7 @@ from tutorbench_pipeline.scoring.statistics import (
 )
 from tutorbench_pipeline.suites.settings import LabelMetric
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap
+from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.reader import Reader
 
 _RESULTS = """
@@ -36,7 +37,7 @@ class Metric:
 
     @property
     def is_lower_better(self) -> bool:
-        return self.kind in ("unparsed", "fault_rate")
+        return self.kind in LOWER_IS_BETTER
 
 
 class _Result(NamedTuple):

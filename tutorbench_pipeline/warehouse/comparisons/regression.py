@@ -1,6 +1,6 @@
 """Whether B is really worse than A, for a CI job."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +16,7 @@ class Verdict:
     outcome: Literal["pass", "regression", "inconclusive"]
     margin: float
     reasons: list[str]
+    """For a pass, what it does not vouch for."""
 
 
 def check_regression(comparisons: Sequence[TutorComparison], margin: float) -> Verdict:
@@ -23,10 +24,9 @@ def check_regression(comparisons: Sequence[TutorComparison], margin: float) -> V
     if worse := [reason for it in comparisons if (reason := _regression(it, margin))]:
         return Verdict("regression", margin, worse)
     tested = {(it.suite, it.b.name) for it in comparisons if not _blind_spot(it)}
-    untested = [
-        f"{_where(it)}: {_blind_spot(it)}" for it in comparisons if (it.suite, it.b.name) not in tested
-    ]
-    return Verdict("inconclusive" if untested else "pass", margin, untested)
+    if untested := [it for it in comparisons if (it.suite, it.b.name) not in tested]:
+        return Verdict("inconclusive", margin, [f"{_where(it)}: {_blind_spot(it)}" for it in untested])
+    return Verdict("pass", margin, [f"{_where(it)}: {why}" for it in comparisons for why in _warnings(it)])
 
 
 def _regression(comparison: TutorComparison, margin: float) -> str | None:
@@ -46,7 +46,9 @@ def _blind_spot(comparison: TutorComparison) -> str | None:
     if comparison.difference is None:
         return "no case is scored on both sides."
     if (n_units := comparison.difference.n_units) < FEWEST_DECISIVE_UNITS:
-        return f"it takes {FEWEST_DECISIVE_UNITS} independent cases to show a regression, and they share {n_units}."
+        return (
+            f"a regression takes {FEWEST_DECISIVE_UNITS} independent cases to show, and they share {n_units}."
+        )
     for side in (comparison.a, comparison.b):
         lost = side.n_absent + side.n_judge_failed
         if lost > _MOST_LOST * (lost + side.n_scored) + 1e-9:
@@ -54,6 +56,16 @@ def _blind_spot(comparison: TutorComparison) -> str | None:
                 f"{lost:,} of {side.name}'s {lost + side.n_scored:,} responses are absent or have no verdict."
             )
     return None
+
+
+def _warnings(comparison: TutorComparison) -> Iterator[str]:
+    a, b = comparison.a, comparison.b
+    if blind_spot := _blind_spot(comparison):
+        yield blind_spot
+    elif a.unpaired_cases:
+        yield f"{b.name} has no score on {len(a.unpaired_cases):,} of {a.name}'s cases."
+    if b.n_gate_failed * a.n_scored > a.n_gate_failed * b.n_scored:
+        yield f"{b.name} fails gates more often than {a.name}, and no score includes gates."
 
 
 def _where(comparison: TutorComparison) -> str:

@@ -110,7 +110,7 @@ def _same_replies(a: _History, b: _History) -> tuple[Scores, Scores, list[str]]:
     notes = {
         f"{n_changed:,} responses are left out, since the question or the reply changed too.": n_changed,
         f"{n_repeated:,} replies were scored more than once under one wording, as after a change of judge "
-        "model or notes. The newest finished scores are used, so that change may be part of the difference.": (
+        "model or notes. The newest finished scores are used, so that change may count here too.": (
             n_repeated
         ),
     }

@@ -1,0 +1,3 @@
+"""Which way a metric points. Publishing and comparing share this, and comparing loads no pipeline."""
+
+LOWER_IS_BETTER = ("unparsed", "fault_rate")
