@@ -13,14 +13,15 @@ MIN_SIZE = 5
 _UNMISTAKABLE_SIZE = 12
 
 # Cyrillic, Greek and small-capital letters that are drawn like Latin ones, which NFKD leaves alone.
-_LOOK_ALIKES = str.maketrans(
-    "АВЕКМНОРСТУХІЈЅԚԜаеорсухіјѕԛԝһԁΑΒΕΖΗΙΚΜΝΟΡΤΥΧıɡᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ",
-    "abekmhopctyxijsqwaeopcyxijsqwhdabezhikmnoptyxigabcdefghijklmnoprstuvwyz",
-)
+_LOOK_ALIKES = {
+    **dict(zip("АВЕКМНОРСТУХІЈЅԚԜһԁ", "abekmhopctyxijsqwhd", strict=True)),
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "abezhikmnoptyx", strict=True)),
+    **dict(zip("ıɡᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ", "igabcdefghijklmnoprstuvwyz", strict=True)),
+}
 # Hangul fillers count as letters, but draw nothing.
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
-_NUMBER_WITH_MARKS = re.compile(r"(?<!\d)(?<!\d\.)(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+)(?!\.?\d)")
+_NUMBER = re.compile(r"(?<!\d)(?<!\d\.)(?:\d{1,3}(?:,\d{3})+|\d+)(?P<decimals>\.\d+)?(?!\.?\d|,\d{3}\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Skeleton:
 
     letters: str
     breaks: frozenset[int]
-    """Where one word or run of digits ends and another begins."""
+    """Where one word or number ends and another begins."""
     inside_numbers: frozenset[int]
     """Where a match would cut a number in two, as at the comma of 1,250."""
 
@@ -42,18 +43,16 @@ class Skeleton:
 @lru_cache(maxsize=1024)
 def skeleton(text: str) -> Skeleton:
     plain = "".join(map(_plain, text))
-    marks = {
-        at for found in _NUMBER_WITH_MARKS.finditer(plain) for at in range(found.start() + 1, found.end())
-    }
+    within, padding = _numbers(plain)
     letters: list[str] = []
     breaks, inside_numbers = {0}, set()
     for at, letter in enumerate(plain):
         if not letter.isalnum():
             continue
         before = plain[at - 1] if at else " "
-        if at in marks or (before.isdigit() and letter.isdigit()):
+        if at not in padding and (at in within or (before.isdigit() and letter.isdigit())):
             inside_numbers.add(len(letters))
-        if not before.isalnum() or before.isdigit() != letter.isdigit() or _is_unspaced(before, letter):
+        if at in padding or _is_break(before, letter):
             breaks.add(len(letters))
         letters.append(letter)
     return Skeleton("".join(letters), frozenset({*breaks, len(letters)}), frozenset(inside_numbers))
@@ -80,16 +79,36 @@ def _is_sure(whole: Skeleton, part: Skeleton, start: int) -> bool:
         return False
     if not (part.letters.isalpha() or part.letters.isdigit()):
         return True
-    # "not able" is not "notable", and 41,275 is not 412.75, but a value spelt out letter by letter is itself.
+    # "not able" is not "notable", and 41,275 is not 412.75, but a value spelt out is still itself.
     breaks = {at for at in range(1, length) if start + at in whole.breaks}
     return len(breaks) == length - 1 or breaks <= part.breaks | _thousands(part)
 
 
+def _numbers(plain: str) -> tuple[set[int], set[int]]:
+    """The places within numbers, and of those the zeros that end decimals, which add nothing to a number."""
+    within: set[int] = set()
+    padding: set[int] = set()
+    for found in _NUMBER.finditer(plain):
+        within.update(range(found.start() + 1, found.end()))
+        if found["decimals"]:
+            padding.update(range(found.start() + len(found[0].rstrip("0")), found.end()))
+    return within, padding
+
+
 def _thousands(part: Skeleton) -> set[int]:
-    """Where a writer might group a number's digits."""
+    """Where a writer might group the digits before a number's first mark."""
     if not part.letters.isdigit():
         return set()
-    return {at for end in part.breaks for at in range(end, 0, -3)}
+    return set(range(min(part.breaks - {0}), 0, -3))
+
+
+def _is_break(before: str, letter: str) -> bool:
+    if not before.isalnum() or before.isdigit() != letter.isdigit():
+        return True
+    # In these scripts words run together, so one may start anywhere.
+    return any(
+        not it.isascii() and unicodedata.name(it, "").startswith(_UNSPACED_SCRIPTS) for it in before + letter
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -105,12 +124,4 @@ def _plain(character: str) -> str:
 
 def _latin(letter: str) -> str:
     """Both cases of a letter get one twin, so that a Greek or Russian value still matches in either."""
-    for form in (letter.upper(), letter.lower()):
-        if len(form) == 1 and ord(form) in _LOOK_ALIKES:
-            return form.translate(_LOOK_ALIKES)
-    return letter.casefold()
-
-
-def _is_unspaced(*letters: str) -> bool:
-    """Whether one is from a script in which words run together."""
-    return any(not it.isascii() and unicodedata.name(it, "").startswith(_UNSPACED_SCRIPTS) for it in letters)
+    return _LOOK_ALIKES.get(letter.upper()) or _LOOK_ALIKES.get(letter.lower()) or letter.casefold()

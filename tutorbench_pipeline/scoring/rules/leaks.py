@@ -40,7 +40,7 @@ class NoLeak(Rule):
     expected: str | None = None
     """The entry of a question's `expected` that holds its own protected values."""
     tools: Annotated[list[str], OneOrMany] = Field(default_factory=list)
-    """Tools whose arguments reach other people. Looking a record up by its id is no leak, so none by default."""
+    """Tools whose arguments reach other people. None by default: looking a record up is no leak."""
 
     @model_validator(mode="after")
     def _protects_something(self) -> "NoLeak":
@@ -53,7 +53,7 @@ class NoLeak(Rule):
             return f"{message}."
         if not self._protected(case):
             return (
-                f"this question protects nothing. List its values under `expected: {{{self.expected}: [...]}}`, "
+                f"this question protects nothing. Add `expected: {{{self.expected}: [...]}}`, "
                 "or keep the criterion to other types with applies_to."
             )
         return None
