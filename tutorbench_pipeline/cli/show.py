@@ -2,19 +2,23 @@
 
 import json
 import re
+import sys
 import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tutorbench_pipeline.cli.options import find_workspace
-from tutorbench_pipeline.cli.printing import percent, print_table, say
+from tutorbench_pipeline.cli.printing import console, percent, print_table, say
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.scoring.prose import count, formatting_findings
 from tutorbench_pipeline.warehouse.reader import Reader, read_warehouse
 
 _ONE_RESPONSE = "suite = {} AND tutor = {} AND trial = {} AND case_id = {}"
+_MATERIAL_NAME = re.compile(r'^<material name="(.+)">$', re.MULTILINE)
+_READING_WIDTH = 110
 
 
 @click.command("show")
@@ -32,7 +36,7 @@ _ONE_RESPONSE = "suite = {} AND tutor = {} AND trial = {} AND case_id = {}"
     "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="Default: the current folder."
 )
 def show_command(workspace: Path | None, text: str | None, trial: int, **names: str | None) -> None:
-    """Show one response with its scores, such as `show reference 7`, or the rule findings for any --text."""
+    """Show one response with its scores, such as `show reference 7`, or the findings for any --text."""
     if text is not None:
         _print_findings(text)
         return
@@ -54,6 +58,8 @@ def _find_response(
     if tutor not in tutors:
         raise InputError.at(unknown("tutor", tutor, tutors))
     asked = reader.rows("SELECT suite, case_id, trial FROM responses WHERE tutor = {}", tutor)
+    if suite and suite not in (suites := {row["suite"] for row in asked}):
+        raise InputError.at(f"{tutor}: {unknown('suite', suite, suites)}")
     asked = [row for row in asked if suite in (None, row["suite"])]
     found = [row for row in asked if row["case_id"].casefold() == question.casefold()]
     if not found and question.isdecimal():
@@ -73,34 +79,54 @@ def _find_response(
 
 def _print_response(reader: Reader, response: dict[str, Any]) -> None:
     about = ", ".join(filter(None, [response["type"], response["category"]]))
-    say(
-        f"{response['suite']} {response['case_id']} ({about}): {response['tutor']}, trial {response['trial']}",
-        "bold",
-    )
+    case = f"{response['suite']} {response['case_id']} ({about})"
+    say(f"{case}: {response['tutor']}, trial {response['trial']}", "bold")
     [tutor] = reader.rows("SELECT note FROM tutors WHERE tutor = {}", response["tutor"])
     if tutor["note"]:
         say(tutor["note"], "yellow")
+    if response["server_version"]:
+        say(f"Server version: {response['server_version']}")
+    if materials := _MATERIAL_NAME.findall(response["materials"] or ""):
+        say(f"Materials: {', '.join(materials)}")
     if response["listing"]:
         say(f"\n{response['listing']}")
-    lone = [{"role": "tutor", "text": response["text"]}] if response["text"] else []
-    first = {"role": "student", "text": response["student_message"]}
-    for turn in [
-        *json.loads(response["history"] or "[]"),
-        first,
-        *(json.loads(response["transcript"] or "[]") or lone),
-    ]:
-        say(
-            f"\nThe tutor called {turn['call']}" if turn["role"] == "tool" else f"\n{turn['role'].title()}",
-            "bold",
-        )
-        say(textwrap.indent(turn["text"], "  "))
+    for heading, text in _conversation(response):
+        say(f"\n{heading}", "bold")
+        say(_indented(text))
     say()
+    is_dialogue = response["turns"] > 1
     if response["status"] != "ok":
-        say(f"No reply ({response['status']}). {response['detail'] or ''}", "yellow")
+        what = "The dialogue broke off" if is_dialogue and response["transcript"] else "No reply"
+        say(f"{what} ({response['status']}). {response['detail'] or ''}", "yellow")
         return
     if response["is_truncated"]:
-        say("The reply was cut off at the token limit.", "yellow")
-    _print_findings(response["text"])
+        say(f"{'A turn' if is_dialogue else 'The reply'} was cut off at the token limit.", "yellow")
+    _print_findings(response["text"], "Last turn: " if is_dialogue else "")
+
+
+def _conversation(response: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each turn with its heading. Tutor turns are numbered as the rules' findings number them."""
+    for turn in json.loads(response["history"] or "[]"):
+        yield f"{turn['role'].title()} (earlier)", turn["text"]
+    yield "Student", response["student_message"]
+    lone = [{"role": "tutor", "text": response["text"]}] if response["text"] else []
+    number, turns = 1, response["turns"]
+    for turn in json.loads(response["transcript"] or "[]") or lone:
+        if turn["role"] == "student":
+            number += 1
+            yield "Student", turn["text"]
+        elif turn["role"] == "tool":
+            yield f"The tutor called {turn['call']}", turn["text"]
+        else:
+            yield f"Tutor, turn {number} of {turns}" if 1 < turns >= number else "Tutor", turn["text"]
+
+
+def _indented(text: str) -> str:
+    """A terminal would fold long lines mid-word and lose the indent. A pipe gets them whole."""
+    if sys.stdout.isatty():
+        width = max(20, min(console().width, _READING_WIDTH) - 2)
+        text = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+    return textwrap.indent(text, "  ")
 
 
 def _print_scores(reader: Reader, response: dict[str, Any], only_judge: str | None) -> None:
@@ -116,10 +142,7 @@ def _print_scores(reader: Reader, response: dict[str, Any], only_judge: str | No
     for total in totals:
         if only_judge not in (None, total["judge"]):
             continue
-        figure = (
-            total["status"].replace("_", " ") if total["percent"] is None else f"{percent(total['percent'])}%"
-        )
-        say(f"\n{total['judge']}: {figure}" + (f", gate: {total['gate']}" if total["gate"] else ""), "bold")
+        say(f"\n{total['judge']}: {_verdict(total)}", "bold")
         if total["note"]:
             say(total["note"], "yellow")
         print_table(
@@ -128,13 +151,25 @@ def _print_scores(reader: Reader, response: dict[str, Any], only_judge: str | No
         )
 
 
+def _verdict(total: dict[str, Any]) -> str:
+    parts = [
+        total["status"].replace("_", " ") if total["percent"] is None else f"{percent(total['percent'])}%"
+    ]
+    if total["is_passed"] is not None:
+        parts.append("passed" if total["is_passed"] else "not passed")
+    if total["gate"]:
+        parts.append(f"gate: {total['gate']}")
+    return ", ".join(parts)
+
+
 def _score_row(score: dict[str, Any]) -> list[str]:
     points = (
-        score["status"]
+        score["status"].replace("_", " ")
         if score["points"] is None
         else f"{round(score['points'], 3):g}/{score['max_points']:g}"
     )
-    why = [score["explanation"]]
+    # Why there is no reply is said once, under the transcript.
+    why = [] if score["status"] == "no_reply" else [score["explanation"]]
     if score["evidence"]:
         why.append(f'"{score["evidence"]}"' + ("" if score["is_evidence_found"] else " (not in the reply)"))
     if score["lapsed"]:
@@ -142,10 +177,10 @@ def _score_row(score: dict[str, Any]) -> list[str]:
     return [score["criterion"] + (" (gate)" if score["is_gate"] else ""), points, " ".join(filter(None, why))]
 
 
-def _print_findings(text: str) -> None:
+def _print_findings(text: str, label: str = "") -> None:
     counts = count(text)
     sizes = {"character": counts.characters, "word": counts.words, "sentence": counts.sentences}
-    say(", ".join(f"{size:,} {unit}{'' if size == 1 else 's'}" for unit, size in sizes.items()))
+    say(label + ", ".join(f"{size:,} {unit}{'' if size == 1 else 's'}" for unit, size in sizes.items()))
     findings = formatting_findings(text)
     for kind, example in findings.items():
         say(f'Found {kind}: "{example}"')

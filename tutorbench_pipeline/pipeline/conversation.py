@@ -9,9 +9,11 @@ from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.setting import Setting
 from tutorbench_pipeline.pipeline.student import STUDENT_ASKS, read_student, student_request
 from tutorbench_pipeline.pipeline.tutor_requests import read_answer, tutor_request
-from tutorbench_pipeline.providers.base import Message, Reply
+from tutorbench_pipeline.providers.base import Message, Reply, ToolCall
 from tutorbench_pipeline.suites.case import Case, Turn
 from tutorbench_pipeline.suites.suite import Framing
+
+_NOT_RUN = "Not run: the limit on tool calls was reached."
 
 
 class Conversation:
@@ -50,9 +52,12 @@ class Conversation:
                 return False
             reply: Reply = outcome.value
             response.is_truncated |= reply.is_truncated
+            calls = reply.tool_calls if settings.tools else ()
+            if not rounds_left:
+                response.turns += [Turn("tool", _NOT_RUN, _written(call)) for call in calls]
             if reply.text:
                 response.turns.append(Turn("tutor", reply.text))
-            if not (reply.tool_calls and settings.tools and rounds_left):
+            if not (calls and rounds_left):
                 break
             self._use_tools(reply)
         if not reply.text:
@@ -68,8 +73,7 @@ class Conversation:
         for call in reply.tool_calls:
             result = results.get(call.name, f"There is no tool named {call.name}.")
             self._messages.append(Message("tool", result, answers=call))
-            called = f"{call.name}({json.dumps(call.arguments, ensure_ascii=False)})"
-            self._response.turns.append(Turn("tool", result, called))
+            self._response.turns.append(Turn("tool", result, _written(call)))
 
     def _student_turn(self, number: int) -> Script[bool]:
         response, model = self._response, self._setting.student
@@ -120,3 +124,7 @@ class Conversation:
             response.output_tokens = (response.output_tokens or 0) + reply.output_tokens
         response.thinking, response.server_version = reply.thinking, reply.server_version
         response.adjustments = reply.adjustments
+
+
+def _written(call: ToolCall) -> str:
+    return f"{call.name}({json.dumps(call.arguments, ensure_ascii=False)})"

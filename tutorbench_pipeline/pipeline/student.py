@@ -1,5 +1,6 @@
 """The simulated student."""
 
+import re
 from collections.abc import Sequence
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
@@ -10,6 +11,10 @@ from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 
 STUDENT_ASKS = 2
+
+_LABEL = r"^[*_]*{}[*_]*:[*_]*"
+_STUDENT_LABEL = re.compile(_LABEL.format("student"), re.IGNORECASE)
+_TUTOR_LABEL = re.compile(_LABEL.format("tutor"), re.IGNORECASE | re.MULTILINE)
 
 _RULES = """\
 Play a student who is getting help from a tutor in a chat. You will be shown the chat so far. Write the \
@@ -37,7 +42,8 @@ def student_request(
 
 
 def read_student(reply: Reply) -> str:
-    text = reply.text.strip().removeprefix("Student:").split("\nTutor:")[0].strip()
+    """Small models carry on with the script, so anything from a line in the tutor's name on is dropped."""
+    text = _STUDENT_LABEL.sub("", _TUTOR_LABEL.split(reply.text.strip())[0]).strip()
     if reply.is_blocked or not text:
-        raise UnusableReplyError("It was blocked." if reply.is_blocked else "It wrote nothing.")
+        raise UnusableReplyError("It was blocked." if reply.is_blocked else "It wrote no message.")
     return text
