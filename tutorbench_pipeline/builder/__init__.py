@@ -1,0 +1,1 @@
+"""The Question Builder: a local web app for writing questions."""

@@ -1,0 +1,130 @@
+"""A draft as the files that it would be saved as, and as the case that those files give."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, InvalidDraftError
+from tutorbench_pipeline.builder.placing import place_case_problem, place_problem
+from tutorbench_pipeline.builder.question_yaml import edited_yaml
+from tutorbench_pipeline.builder.shelf import Files, Saved, Shelf
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.files.text import visible_entries
+from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.scoring.rules import case_problems
+from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.questions import CASE_ID, QUESTION_FILE, QuestionReader
+from tutorbench_pipeline.suites.vex import parse_program
+
+_MAX_ID_BYTES = 200
+_BAD_ID = "Use letters, digits and . _ - only, starting with a letter or digit, such as EX18."
+
+
+@dataclass(frozen=True)
+class Checked:
+    files: Files
+    case: Case
+
+
+def starting_point(shelf: Shelf, draft: Draft) -> Saved:
+    source = draft.id if draft.version else draft.copy_of
+    return (shelf.read(source) if source else None) or Saved(shelf.folder)
+
+
+def check_draft(shelf: Shelf, draft: Draft, start: Saved) -> Checked:
+    """Raises InvalidDraftError with what `tutorbench check` would say once it was saved."""
+    files = _files(draft, start)
+    id_problem = _id_problem(shelf, draft)
+    problems = [FieldProblem(field="id", message=id_problem)] if id_problem else []
+    try:
+        case = _read_case(shelf, "draft" if id_problem else draft.id, files)
+    except InvalidDraftError as error:
+        raise InvalidDraftError(*problems, *error.problems) from None
+    problems += [place_case_problem(message, draft.form) for message in case_problems(case)]
+    problems += _template_problems(shelf, case)
+    if problems:
+        raise InvalidDraftError(*problems)
+    return Checked(files, replace(case, path=shelf.folder / "questions" / draft.id / QUESTION_FILE))
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _id_problem(shelf: Shelf, draft: Draft) -> str | None:
+    if not CASE_ID.fullmatch(draft.id) or draft.id.endswith(".") or len(draft.id.encode()) > _MAX_ID_BYTES:
+        return _BAD_ID
+    # Some file systems ignore case.
+    if draft.version is None and draft.id.casefold() in map(str.casefold, shelf.folders()):
+        return f"There is already a question {draft.id}. Choose another id."
+    return None
+
+
+def _read_case(shelf: Shelf, question_id: str, files: Files) -> Case:
+    reader = QuestionReader(shelf.folder, shelf.suite.rubric, shelf.suite.assignments)
+    with tempfile.TemporaryDirectory(prefix="tutorbench-draft-") as scratch:
+        folder = Path(scratch) / question_id
+        write_folder(folder, files)
+        if not visible_entries(Path(scratch)):
+            raise InvalidDraftError.at("id", "Runs would skip this id as a backup file. Choose another.")
+        source = YamlFile.read(folder / QUESTION_FILE)
+        try:
+            return reader.build(source)[0]
+        except InputError as error:
+            raise InvalidDraftError(*(place_problem(problem, source) for problem in error.problems)) from None
+
+
+def _template_problems(shelf: Shelf, case: Case) -> list[FieldProblem]:
+    suite = shelf.suite
+    templates = [*suite.framing.prompts.values(), suite.framing.user_template, *suite.floors.values()]
+    try:
+        for template in filter(None, templates):
+            template.render(case.tutor_view)
+    except InputError as error:
+        return [FieldProblem(field="", message=str(error))]
+    return []
+
+
+def _files(draft: Draft, start: Saved) -> Files:
+    old_names = [name for name, _ in start.programs]
+    files = {name: data for name, data in start.files.items() if name not in old_names}
+    programs = _program_files(_programs(draft, start), start, taken=set(files))
+    text = edited_yaml(start.text, start.form, draft.form, old_names, [name for name, _ in programs])
+    if text != start.text:
+        files[QUESTION_FILE] = text.encode()
+    return files | dict(programs)
+
+
+def _programs(draft: Draft, start: Saved) -> list[str]:
+    if len(draft.programs) > max(MAX_ATTEMPTS, len(start.programs)):
+        raise InvalidDraftError.at("code", f"Keep to {MAX_ATTEMPTS} attempts.")
+    programs = []
+    for number, xml in enumerate(draft.programs, start=1):
+        try:
+            programs.append(parse_program(xml).xml)
+        except InputError as error:
+            raise InvalidDraftError.at("code", f"Attempt {number}: {error}") from None
+    return programs
+
+
+def _program_files(programs: list[str], start: Saved, taken: set[str]) -> list[tuple[str, bytes]]:
+    """A program that did not change keeps its file, byte for byte."""
+    is_series = len(programs) > 1
+    earlier = dict(enumerate(start.programs)) if is_series == (len(start.programs) > 1) else {}
+    unchanged = {index: name for index, (name, xml) in earlier.items() if programs[index:][:1] == [xml]}
+    taken = {name.casefold() for name in [*taken, *unchanged.values()]}
+    files = []
+    for index, xml in enumerate(programs):
+        if index in unchanged:
+            files.append((unchanged[index], start.files[unchanged[index]]))
+            continue
+        usual = f"attempt{index + 1}" if is_series else "VEX"
+        stem = Path(earlier[index][0]).stem if index in earlier else usual
+        names = (f"{stem}{'' if number == 1 else f'-{number}'}.xml" for number in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        files.append((name, f"{xml}\n".encode()))
+    return files

@@ -1,0 +1,159 @@
+"""Puts a draft to a tutor and a judge. The calls are those of a run's first trial, so a run reuses them."""
+
+import asyncio
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+from tutorbench_pipeline.builder.shelf import Shelf
+from tutorbench_pipeline.calls.call import Script
+from tutorbench_pipeline.calls.drivers import Job, perform
+from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.config.load import Config, load_config
+from tutorbench_pipeline.config.roles import ModelChoice, takes_part
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.pipeline.casting import Casting
+from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.pipeline.lineup import Partition
+from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.results import Results
+from tutorbench_pipeline.pipeline.revisions import Revisions, list_models
+from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.providers.base import ProviderError
+from tutorbench_pipeline.scoring.rules import Subject, rule_of
+from tutorbench_pipeline.suites.case import Case
+
+T = TypeVar("T")
+
+
+def model_choices(shelf: Shelf) -> dict[str, Any]:
+    config = load_config(shelf.workspace)
+    tutors = [it for it in config.tutors if takes_part(it, shelf.name) or it.model.makes_calls]
+    servers = [name for name, settings in config.providers.items() if settings.api == "ollama"]
+    return {
+        "tutors": [{"name": it.name, "model": str(it.model), "kind": it.kind} for it in tutors],
+        "judges": [{"name": it.name, "model": str(it.model)} for it in config.judges if it.model],
+        "installed": [model for server in servers for model in _installed(config, server)],
+    }
+
+
+def preview_prompt(shelf: Shelf, case: Case, tutor: str) -> dict[str, Any]:
+    with Study(shelf.workspace, _selection(shelf, tutor, None), create_ledger=False) as study:
+        return {"prompt": _prompt(_results(study, shelf, case), tutor, case)}
+
+
+def try_case(shelf: Shelf, case: Case, tutor: str, judge: str | None) -> dict[str, Any]:
+    tally = Tally()
+    with Study(shelf.workspace, _selection(shelf, tutor, judge)) as study:
+        study.look_for_new_weights()
+        results = _results(study, shelf, case)
+        if judge and judge not in results.lineup.judges:
+            raise InputError.at(f"{judge} has nothing to score in this question. Try it without a judge.")
+        partition, model = Partition(tutor, 1), results.lineup.tutors[tutor].model
+        if model.makes_calls:
+            response = _perform(study, model, results.conversation(partition, case), tally)
+        else:
+            [response] = results.responses(partition)
+        evaluation = None
+        if judge and response.status == "ok":
+            scorer = results.lineup.judges[judge]
+            script = results.evaluation(scorer, response)
+            evaluation = _perform(study, scorer.model or study.setting.reward, script, tally)
+    return {
+        "prompt": _prompt(results, tutor, case),
+        "status": response.status,
+        "detail": response.detail,
+        "turns": [turn.record() for turn in response.turns],
+        "is_truncated": response.is_truncated,
+        "findings": _findings(response) if response.status == "ok" else [],
+        "verdict": evaluation and _verdict(evaluation),
+        "calls_made": tally.made.total(),
+        "cost_usd": None if tally.n_unpriced else tally.cost_usd,
+    }
+
+
+def _installed(config: Config, provider: str) -> list[str]:
+    try:
+        return [f"{provider}/{model.id}" for model in asyncio.run(list_models(config, provider))]
+    except ProviderError:
+        # Many teachers have no Ollama, or have not started it.
+        return []
+
+
+def _selection(shelf: Shelf, tutor: str, judge: str | None) -> Selection:
+    return Selection(suites=(shelf.name,), models=(tutor,), judges=(judge,) if judge else ())
+
+
+def _results(study: Study, shelf: Shelf, case: Case) -> Results:
+    """As for a run of a suite that held only this case. Nobody is enrolled, so no leaderboard changes."""
+    records = study.ledger.records
+    revisions = Revisions(study.config, records)
+    casting = Casting(study.workspace, study.config, records, study.selection, revisions.apply)
+    lineup = casting.lineup(replace(shelf.suite, cases=[case]), is_selected=True)
+    [tutor] = study.selection.models
+    if tutor not in lineup.tutors:
+        is_known = any(configured.name == tutor for configured in study.config.tutors)
+        raise InputError.at(
+            f"{tutor} repeats a written reply, and this question has none for it. Write one, or pick a model."
+            if is_known
+            else f'There is no tutor named "{tutor}". Reload the page to see those in models.yaml.'
+        )
+    return Results(study.setting, lineup, study.ledger.calls)
+
+
+def _perform(study: Study, model: ModelChoice, script: Script[T], tally: Tally) -> T:
+    job = Job(model, script)
+    asyncio.run(perform([job], study.config, study.ledger.calls, tally))
+    assert job.result is not None, "only a signal stops a job early, and this thread gets none"
+    return job.result
+
+
+def _prompt(results: Results, tutor: str, case: Case) -> dict[str, Any] | None:
+    if not results.lineup.tutors[tutor].model.makes_calls:
+        return None
+    request = next(results.conversation(Partition(tutor, 1), case)).request
+    settings = {
+        "params": request.params,
+        "stop": request.stop,
+        "tools": [asdict(tool) for tool in request.tools],
+        "context": request.context,
+    }
+    return {
+        "messages": [{"role": message.role, "text": message.content} for message in request.messages],
+        "settings": {name: value for name, value in settings.items() if value},
+    }
+
+
+def _findings(response: Response) -> list[dict[str, Any]]:
+    findings = []
+    for criterion in response.case.scorer_view.criteria:
+        if rule := rule_of(criterion):
+            finding = rule.apply(Subject(response.case, criterion, response.turns))
+            findings.append(
+                {
+                    "criterion": criterion.id,
+                    "is_cap": criterion.cap is not None,
+                    "points": finding.points,
+                    "max_points": criterion.max_points,
+                    "explanation": finding.explanation,
+                }
+            )
+    return findings
+
+
+def _verdict(evaluation: Evaluation) -> dict[str, Any]:
+    return {
+        "percent": None if evaluation.total is None else 100 * evaluation.total,
+        "gate": evaluation.gate,
+        "scores": [
+            {
+                "criterion": score.criterion.id,
+                "status": score.status,
+                "points": score.points,
+                "max_points": score.criterion.max_points,
+                "explanation": score.explanation,
+            }
+            for score in evaluation.scores
+            if score.source != "rule"
+        ],
+    }
