@@ -12,7 +12,7 @@ from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria, verdict_schema
 from tutorbench_pipeline.scoring.pairwise import pairwise_score
 from tutorbench_pipeline.scoring.reward import PENDING, reward_score
-from tutorbench_pipeline.scoring.score import Score, Source
+from tutorbench_pipeline.scoring.score import Score, ScoreStatus, Source
 from tutorbench_pipeline.scoring.verdict import Judgement, is_quoted, json_object_in, read_verdict, words_only
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
@@ -46,7 +46,7 @@ def model_scores(
 
 
 def judged_score(criterion: Criterion, judgement: Judgement, source: Source, words: str) -> Score:
-    status = "not_applicable" if judgement.points is None else "scored"
+    status: ScoreStatus = "not_applicable" if judgement.points is None else "scored"
     is_found = is_quoted(judgement.evidence, words)
     return Score(
         criterion, status, judgement.points, source, judgement.explanation, judgement.evidence, is_found
