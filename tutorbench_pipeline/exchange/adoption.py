@@ -28,14 +28,17 @@ def adopt(
 ) -> list[Response]:
     """The replies as responses of the tutor that will show them. Adds a recording to the haul if need be."""
     responses = _replayed(lineup, name, Recording(name, header, replies))
-    held = _held(study, lineup, responses)
-    if all(old and old.reply_hash == new.reply_hash for old, new in zip(held, responses, strict=True)):
+    differing = [
+        old
+        for old, new in zip(_held(study, lineup, responses), responses, strict=True)
+        if old is None or (old.status, old.reply_hash) != (new.status, new.reply_hash)
+    ]
+    if not differing:
         return responses
     if _is_taken(study, lineup, name):
         haul.warnings.append(f"{name} is another tutor here, so these replies are {IMPORTED_PREFIX}{name}.")
         return adopt(study, lineup, IMPORTED_PREFIX + name, header, replies, haul)
-    pairs = zip(held, responses, strict=True)
-    if n_replaced := sum(bool(old and old.status and old.reply_hash != new.reply_hash) for old, new in pairs):
+    if n_replaced := sum(bool(old and old.status) for old in differing):
         haul.warnings.append(f"{name}: replaced {counted(n_replaced, 'reply')} from an earlier import.")
     folder = _free_folder(study, lineup, name, haul)
     header = header.model_copy(update={"source": header.source | {_IMPORTED_AS: name}})

@@ -88,7 +88,7 @@ def _cells(path: Path, *, data_only: bool) -> list[tuple[str, int, Sequence[obje
     with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
         for tab in openpyxl.load_workbook(file, read_only=True, data_only=data_only).worksheets:
             # Some programs write a wrong size, which would hide rows.
-            tab.reset_dimensions()  # type: ignore[attr-defined]
+            tab.reset_dimensions()
             rows += [(tab.title, n, row) for n, row in enumerate(tab.iter_rows(values_only=True), start=1)]
     return rows
 

@@ -79,13 +79,13 @@ class RatingSet:
     def current(
         self, case_id: str, reply: str, criterion: Criterion, tutor: str, trial: int
     ) -> Rating | None:
-        """The newest rating of these words under this wording, preferring one made for this response."""
+        """The newest rating of these words under this wording; one made for another response comes last."""
         matches = [
             rating
             for rating in self._by_criterion.get((case_id, criterion.id), ())
             if rating.reply_hash == reply and rating.criterion_hash == criterion.text_hash
         ]
-        own = [rating for rating in matches if (rating.tutor, rating.trial) == (tutor, trial)]
+        own = [rating for rating in matches if (rating.tutor, rating.trial) in ((tutor, trial), (None, None))]
         return (own or matches)[-1] if matches else None
 
     def why_lapsed(

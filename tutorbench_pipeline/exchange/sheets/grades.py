@@ -85,9 +85,10 @@ def read_sheet(study: Study, path: Path, grader: Grader) -> Haul:
         ratings = _corrections(lineup, header, grades, grader.rater, haul)
     else:
         ratings = [rating for grade in grades for rating in grade.ratings(is_blind=kind == Kind.GRADES)]
-    if not ratings and not haul.recordings:
-        state = "no score has been changed." if kind == Kind.CORRECTIONS else "no score is filled in."
-        raise InputError.at(f"nothing to import: {' '.join(haul.warnings) or state}", path)
+    if not grades and not haul.recordings:
+        raise InputError.at(f"nothing to import. {' '.join(haul.warnings) or 'No score is filled in.'}", path)
+    if kind == Kind.CORRECTIONS and not ratings:
+        haul.warnings.append("No score in this sheet has been changed.")
     haul.add(lineup.name, header, ratings)
     if kind != Kind.CORRECTIONS and (blanks := [entry for entry in entries if not entry.score]):
         haul.warnings.append(
@@ -196,7 +197,8 @@ def _corrections(
     ratings, standing = [], []
     for grade in grades:
         it = grade.responses[0]
-        earlier = stored and stored.current(it.case.id, it.reply_hash, grade.criterion, it.tutor, it.trial)
+        subject = (it.case.id, it.reply_hash, grade.criterion, it.tutor, it.trial)
+        earlier = stored.current(*subject) if stored else None
         differs = earlier is not None and earlier.points != grade.points
         is_edited = (
             score_key(NOT_APPLICABLE if grade.points is None else grade.points) != grade.entry.row_id.shown

@@ -24,7 +24,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.tables import write_csv
 
-_WIDTHS = {"Question": 46, REPLY: 36, CRITERION: 36, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
+_WIDTHS = {"Question": 44, REPLY: 34, CRITERION: 42, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
 _FONT = {"font_name": "Arial", "font_size": 9}
 _STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -32,9 +32,10 @@ _STYLES: dict[str, dict[str, Any]] = {
     "code": {"font_name": "Courier New", "font_size": 8},
     "quiet": {"font_color": "#666666"},
 }
-_TO_FILL = {"bg_color": "#FFF8DC"}
+_TO_FILL, _TO_READ = {"bg_color": "#FFF8DC"}, {"bg_color": "#EEF4FB"}
 _HEADER_ROW = 2
-_LINE_POINTS, _CHARACTERS_PER_WIDTH = 12, 1.2
+_SCREEN_POINTS = 420
+_LINE_POINTS, _CHARACTERS_PER_WIDTH = 12, 1.35
 _MAX_ROW_POINTS, _MAX_CELL_CHARACTERS = 409, 32_000  # Excel's limits
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -98,26 +99,35 @@ class _Layout:
         tab.set_selection(_HEADER_ROW + 1, self._columns[SCORE], _HEADER_ROW + 1, self._columns[SCORE])
         tab.hide_gridlines(2)
         tab.set_landscape()
+        tab.set_margins(0.4, 0.4, 0.4, 0.4)
         tab.fit_to_pages(1, 0)
         tab.repeat_rows(_HEADER_ROW)
 
     def _write_block(self, block: Block, place: str, first: int) -> None:
         question, reply = block.question(place), block.reply()
-        own = [max(_points(text, name) for name, text in _line_texts(it).items()) for it in block.lines]
-        spare = max(0, _points(question, "Question") - sum(own), _points(reply, REPLY) - sum(own))
+        heights = _heights(block.lines, max(_points(question, "Question"), _points(reply, REPLY)))
         for offset, line in enumerate(block.lines):
-            # Spare height goes to the last row first, which keeps the scores near the top of the reply.
-            extra = min(max(0, spare - sum(_MAX_ROW_POINTS - it for it in own[offset + 1 :])), spare)
-            self._tab.set_row(first + offset, min(own[offset] + extra, _MAX_ROW_POINTS))
+            self._tab.set_row(first + offset, heights[offset])
             self._write_line(line, first + offset, is_first=offset == 0)
-        last = first + len(block.lines) - 1
-        is_blank = self._sheet.kind == Kind.BLANK
-        fill = _TO_FILL | {"num_format": "@"} if is_blank else {"bg_color": "#EEF4FB"}
-        for heading, text, look in [("Question", question, {}), (REPLY, reply, fill)]:
-            column, cell = self._columns[heading], self._cell(is_first=True, **look)
-            if last > first:
-                self._tab.merge_range(first, column, last, column, "", cell)
-            self._write_text(self._tab, first, column, text, cell)
+        rows = range(first, first + len(heights))
+        self._write_across(rows, "Question", question, self._cell(is_first=True))
+        if self._sheet.kind == Kind.BLANK:
+            self._write_across(rows, REPLY, [], self._cell(is_first=True, num_format="@", **_TO_FILL))
+            return
+        # Where the criteria run past one screen, the reply is repeated so that it stays in view.
+        again: Text = [("quiet", "The same reply again:\n"), *reply]
+        half = len(heights) // 2
+        fits_twice = min(sum(heights[:half]), sum(heights[half:])) >= _points(again, REPLY)
+        split = half if fits_twice and sum(heights) > _SCREEN_POINTS else len(heights)
+        self._write_across(rows[:split], REPLY, reply, self._cell(is_first=True, **_TO_READ))
+        if rows[split:]:
+            self._write_across(rows[split:], REPLY, again, self._cell(is_first=False, **_TO_READ))
+
+    def _write_across(self, rows: range, heading: str, text: Text, cell: Any) -> None:
+        column = self._columns[heading]
+        if len(rows) > 1:
+            self._tab.merge_range(rows[0], column, rows[-1], column, "", cell)
+        self._write_text(self._tab, rows[0], column, text, cell)
 
     def _write_line(self, line: Line, row: int, *, is_first: bool) -> None:
         tab, columns = self._tab, self._columns
@@ -189,6 +199,14 @@ def _fitted(text: Text) -> Text:
         if room < 0:
             return [*fitted, ("strong", "\n[Cut here: a cell holds no more.]")]
     return fitted
+
+
+def _heights(lines: Sequence[Line], at_least: int) -> list[int]:
+    """Spare height goes to the last rows, which keeps the scores near the top of the reply."""
+    heights = [max(_points(text, heading) for heading, text in _line_texts(line).items()) for line in lines]
+    for index in reversed(range(len(heights))):
+        heights[index] = min(heights[index] + max(0, at_least - sum(heights)), _MAX_ROW_POINTS)
+    return heights
 
 
 def _points(text: Text, heading: str) -> int:

@@ -1,7 +1,7 @@
 """Writes `Responses/` and `Evaluations/`."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -164,7 +164,7 @@ def _summary_record(summary: Summary, partition: Partition) -> dict[str, Any]:
     }
 
 
-def _figures(rows: Iterable[dict[str, Any]], key: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _figures(rows: Iterable[Mapping[str, Any]], key: str) -> Iterator[tuple[str, dict[str, Any]]]:
     for row in rows:
         yield row[key], {name: row[name] for name in _FIGURES}
 
