@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 Row = Mapping[str, Any]
 
-Kind = Literal["name", "word", "prose", "count", "headline", "percent", "ratio", "usd", "figure"]
-"""`headline` is the percentage that a table is about. A `figure` cell holds a `Figure`."""
+Kind = Literal["name", "word", "prose", "count", "failures", "headline", "percent", "ratio", "usd", "figure"]
+"""`headline` is the percentage that a table is about, and `failures` a count that stands out above zero.
+A `figure` cell holds a `Figure`."""
 
 
 class Figure(NamedTuple):
@@ -17,6 +18,7 @@ class Figure(NamedTuple):
     low: float | None
     high: float | None
     coverage: str
+    """How many replies were scored, then a line for each reason why others were not."""
 
 
 class Column(NamedTuple):

@@ -27,7 +27,8 @@ _BY_SUITE = {
         FROM scores WHERE is_gate GROUP BY ALL""",
     "usage": """
         SELECT suite, tutor, count(*) AS n_responses, max(trial) AS n_trials,
-            count(transcript) AS n_dialogues, count(*) FILTER (status <> 'error') AS n_answered,
+            coalesce(sum(1 + json_array_length(transcript)), 0) AS n_turns,
+            count(*) FILTER (status <> 'error') AS n_answered,
             sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens,
             array_to_string(list_sort(list(DISTINCT server_version)), ', ') AS server_version,
             array_to_string(list_sort(list(DISTINCT adjustments)), '; ') AS adjustments

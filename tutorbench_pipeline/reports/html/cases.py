@@ -16,7 +16,8 @@ _QUERY = """
         FROM batch_scores JOIN places USING (criterion) WHERE status <> 'no_reply' GROUP BY ALL
     ),
     judged AS (
-        SELECT case_id, tutor, trial, list(json_array(judge, status, round(percent, 2), gate, scores)) AS verdicts
+        SELECT case_id, tutor, trial,
+            list(json_array(judge, status, round(percent, 2), gate, scores)) AS verdicts
         FROM batch_case_scores LEFT JOIN verdicts USING (case_id, tutor, trial, judge) GROUP BY ALL
     ),
     answered AS (

@@ -10,17 +10,29 @@ _KEY = (
     "Leniency above 0 means that the judge scores higher than the rater. The baselines always give the "
     "rater's most common score, so a useful judge beats them."
 )
+
+
+def _interval(name: str, scale: int = 1, digits: int = 2) -> Field:
+    def text(row: Row) -> str | None:
+        low, high = row[f"{name}_low"], row[f"{name}_high"]
+        return None if low is None else f"{scale * low:.{digits}f} to {scale * high:.{digits}f}"
+
+    return Field("95% interval", "word", text)
+
+
 _FIELDS = (
     Field("Criterion", "name", "criterion"),
     Field("Replies", "count", "n"),
     Field("Kappa", "ratio", "kappa"),
-    Field("95% low", "ratio", "kappa_low"),
-    Field("95% high", "ratio", "kappa_high"),
+    _interval("kappa"),
     Field("Same score (%)", "percent", lambda row: 100 * row["exact"]),
+    _interval("exact", scale=100, digits=0),
     Field("Baseline (%)", "percent", lambda row: 100 * row["majority_exact"]),
     Field("Macro-F1", "ratio", "macro_f1"),
+    _interval("macro_f1"),
     Field("Baseline macro-F1", "ratio", "majority_macro_f1"),
     Field("Leniency", "ratio", "leniency"),
+    _interval("leniency"),
     Field("Not judged", "count", "n_unscored"),
 )
 

@@ -26,7 +26,7 @@ def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     present = {row["criterion"] for row in rows}
     columns = [row["criterion"] for row in suite.main_criteria if row["criterion"] in present]
     is_top = suite.about["total_method"] == "top_label"
-    share = "replies that got the top score" if is_top else "the points that was earned"
+    share = "replies that got the top score" if is_top else "possible points earned"
     yield Text("heading", f"By criterion, scored by {judge}")
     if columns:
         yield Text("note", f"Each cell gives the percentage of {share}, {_CELL_KEY}")
@@ -76,13 +76,17 @@ def gates(suite: SuiteFacts, judge: str) -> Iterator[Block]:
         "A gate passes or fails, and is never averaged into a score. An absent reply is not a failure, "
         "but a dialogue that failed a gate before it broke off counts as both failed and absent.",
     )
-    overall = [Field("Passed all", "count", "n_gate_passed"), Field("Failed any", "count", "n_gate_failed")]
+    overall = [
+        Field("Passed all", "count", "n_gate_passed"),
+        Field("Failed any", "failures", "n_gate_failed"),
+    ]
     yield table_of(board, [TUTOR, *overall, ABSENT, expected])
+    yield Text("note", "Each gate on its own:")
     outcomes = {(row["tutor"], row["criterion"]): row for row in judged_by(judge, suite.gates)}
     unasked = {"n_passed": 0, "n_failed": 0}
     counted = [{**row, **outcomes.get((row["tutor"], row["criterion"]), unasked)} for row in rows]
     order = [row["criterion"] for row in suite.criteria]
-    each = [Field("Passed", "count", "n_passed"), Field("Failed", "count", "n_failed"), ABSENT]
+    each = [Field("Passed", "count", "n_passed"), Field("Failed", "failures", "n_failed"), ABSENT]
     yield table_of(
         _in_order(counted, "criterion", order, [row["tutor"] for row in board]),
         [TUTOR, Field("Gate", "name", "criterion"), *each, *UNSCORED, _NOT_APPLICABLE, expected],

@@ -21,7 +21,7 @@ _MISSING = {
 
 def figure_of(row: Row) -> Figure:
     missing = [f"{row[column]:,} {words}" for column, words in _MISSING.items() if row.get(column)]
-    coverage = ", ".join([f"{row['n_scored']:,} of {row['n_expected']:,}", *missing])
+    coverage = "\n".join([f"{row['n_scored']:,} of {row['n_expected']:,}", *missing])
     return Figure(row["percent"], row["ci_low"], row["ci_high"], coverage)
 
 

@@ -16,6 +16,7 @@ from tutorbench_pipeline.reports.sections.figures import (
 )
 
 YARDSTICKS = ("control", "floor")
+_FAULTS = ("unparsed", "fault_rate")
 _JUDGE_KINDS = {
     "model": "a model",
     "pairwise": "a model comparing pairs",
@@ -62,7 +63,10 @@ def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
 
 
 def _fields(metric: str, has_gates: bool) -> list[Field]:
-    gates = [Field("Gates passed", "count", "n_gate_passed"), Field("Gates failed", "count", "n_gate_failed")]
+    gates = [
+        Field("Gates passed", "count", "n_gate_passed"),
+        Field("Gates failed", "failures", "n_gate_failed"),
+    ]
     return [
         TUTOR,
         Field("Kind", "word", lambda row: None if row["kind"] == "model" else row["kind"], is_optional=True),
@@ -91,9 +95,11 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
         counts = {name: board[row["tutor"]][name] for name in ("n_expected", "n_absent")}
         figures[row["tutor"], row["metric"]] = figure_of({**row, **counts, "percent": row["value"]})
     yield Text("heading", f"Every metric (%), scored by {judge}")
-    if any(row["kind"] == "unparsed" for row in rows):
-        yield Text("note", "Darker is higher. For the share of unparsed replies, lower is better.")
-    yield heat_map(list(board), {row["metric"]: in_words(row["metric"]) for row in rows}, figures)
+    titles = {
+        row["metric"]: in_words(row["metric"]) + ("\nlower is better" if row["kind"] in _FAULTS else "")
+        for row in rows
+    }
+    yield heat_map(list(board), titles, figures)
 
 
 def judges_side_by_side(suite: SuiteFacts) -> Iterator[Block]:

@@ -49,7 +49,7 @@ def _standing(rows: list[Row]) -> tuple[int, float]:
 def _average(row: Row) -> Figure:
     figure = figure_of(row)
     return figure._replace(
-        coverage=f"{row['n_suites']} of {row['n_suites_expected']} tasks; {figure.coverage}"
+        coverage=f"{row['n_suites']} of {row['n_suites_expected']} tasks\n{figure.coverage}"
     )
 
 
@@ -71,4 +71,4 @@ def _task_title(member: Mapping[str, str | None]) -> str:
     measure = (member["metric"] or "not run").replace("_", " ")
     if member["judge"] not in (None, "rules"):
         measure += f" by {member['judge']}"
-    return f"{member['title']}\n{member['skill']}: {measure}"
+    return f"{member['title']}\n{member['skill']}\n{measure}"

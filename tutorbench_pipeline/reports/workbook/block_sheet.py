@@ -4,16 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Table, Text
-from tutorbench_pipeline.reports.workbook.cells import fit, line_count, new_sheet, put
+from tutorbench_pipeline.reports.workbook.cells import fit, new_sheet, put, row_height
 from tutorbench_pipeline.reports.workbook.charts import ChartData
 from tutorbench_pipeline.reports.workbook.styles import Styles
 
-_WIDTHS = {"prose": 62, "figure": 16}
-_NARROW = 11
+_WIDTHS = {"prose": 62, "figure": 17}
+_NARROW = 12
 _MAX_NAME_WIDTH = 40
 _MIN_PAGE_WIDTH = 110
-_LINE_POINTS = 15
-_MAX_ROW_POINTS = 409
 _ROW_PIXELS = 20
 
 
@@ -32,7 +30,7 @@ def _column_widths(tables: Sequence[Table]) -> list[int]:
             width = _WIDTHS.get(column.kind, _NARROW)
             if column.kind == "name":
                 longest = max((len(row[index] or "") for row in table.rows), default=0)
-                width = min(max(longest + 3, 16), _MAX_NAME_WIDTH)
+                width = min(max(longest + 4, 16), _MAX_NAME_WIDTH)
             widths[index] = max(widths.get(index, 0), width)
     while sum(widths.values()) < _MIN_PAGE_WIDTH:
         widths[len(widths)] = _NARROW
@@ -65,25 +63,32 @@ class _BlockSheet:
         if block.style in ("title", "heading"):
             sheet.set_row(row, 30)
         else:
-            # Spreadsheets fit a row to its text, unless the cells are merged.
-            lines = line_count(block.text, sum(self._widths[: self._span]))
             padding = 12 if block.style == "notice" else 4
-            sheet.set_row(row, min(lines * _LINE_POINTS + padding, _MAX_ROW_POINTS))
+            sheet.set_row(row, row_height([(block.text, sum(self._widths[: self._span]))], padding))
             sheet.merge_range(row, 0, row, self._span - 1, "", style)
         put(sheet, row, 0, block.text, style)
         self._row += 1
 
     def _table(self, table: Table) -> None:
-        sheet, styles = self._sheet, self._styles
-        for index, column in enumerate(table.columns):
-            put(sheet, self._row, index, column.title, styles.header(column.kind))
-        for row, values in enumerate(table.rows, start=self._row + 1):
-            for index, (column, value) in enumerate(zip(table.columns, values, strict=True)):
-                if isinstance(value, Figure):
-                    put(sheet, row, index, _figure_text(value), styles.heat(value.value))
-                else:
-                    put(sheet, row, index, value, styles[column.kind])
-        self._row += len(table.rows) + 2
+        self._cells([(column.title, self._styles.header(column.kind)) for column in table.columns])
+        for values in table.rows:
+            self._cells(
+                [
+                    (_figure_text(value), self._styles.heat(value.value))
+                    if isinstance(value, Figure)
+                    else (value, self._styles[column.kind])
+                    for column, value in zip(table.columns, values, strict=True)
+                ]
+            )
+        self._row += 1
+
+    def _cells(self, cells: Sequence[tuple[Any, Any]]) -> None:
+        """Writes a row of values, each with its format."""
+        for index, (value, style) in enumerate(cells):
+            put(self._sheet, self._row, index, value, style)
+        values = (value for value, _ in cells)
+        self._sheet.set_row(self._row, row_height(zip(values, self._widths, strict=False)))
+        self._row += 1
 
     def _bars(self, bars: Bars) -> None:
         height = 120 + len(bars.labels) * (10 + 18 * len(bars.series))

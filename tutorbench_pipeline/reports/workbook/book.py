@@ -1,13 +1,10 @@
 """Which sheets a suite's workbook has, and in what order."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import xlsxwriter
-from xlsxwriter.exceptions import FileCreateError
 
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.reports.blocks import Block
@@ -15,25 +12,27 @@ from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
 from tutorbench_pipeline.reports.sections import breakdowns, leaderboard, method
 from tutorbench_pipeline.reports.sections.agreement import agreement
 from tutorbench_pipeline.reports.sections.skills import skills
-from tutorbench_pipeline.reports.workbook import listings
 from tutorbench_pipeline.reports.workbook.block_sheet import write_blocks
 from tutorbench_pipeline.reports.workbook.charts import ChartData
+from tutorbench_pipeline.reports.workbook.listings import long_sheets
+from tutorbench_pipeline.reports.workbook.long_sheets import save_with_rows, set_up
 from tutorbench_pipeline.reports.workbook.styles import Styles
 from tutorbench_pipeline.warehouse.reader import Reader
 
 
 def write_workbook(reader: Reader, facts: Facts, suite: SuiteFacts, path: Path) -> None:
-    with _new_book(path) as book:
+    outline = BytesIO()
+    with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
         book.set_properties({"title": suite.name, "comments": f"Published {method.published(facts)}"})
         styles, charts = Styles(book), ChartData(book)
         for title, blocks in _summary_sheets(facts, suite).items():
             write_blocks(book, styles, charts, title, blocks)
-        listings.write_replies(book, styles, reader, suite)
-        listings.write_transcripts(book, styles, reader, suite)
-        listings.write_questions(book, styles, reader, suite)
+        by_part = {set_up(book, styles, sheet): sheet for sheet in long_sheets(reader, suite)}
         write_blocks(book, styles, charts, "Rubric", method.rubric(suite))
         write_blocks(book, styles, charts, "Settings", method.settings(facts, suite))
         charts.write()
+    with replacing(path) as draft:
+        save_with_rows(outline, by_part, draft)
 
 
 def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block]]:
@@ -51,28 +50,8 @@ def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block
 
 def _front_sheet(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
     yield from leaderboard.introduction(suite)
-    yield from leaderboard.judges_side_by_side(suite)
     for judge in suite.judges:
         yield from leaderboard.leaderboard(facts, suite, judge)
         yield from leaderboard.other_metrics(suite, judge)
+    yield from leaderboard.judges_side_by_side(suite)
     yield from leaderboard.reading_notes(facts, suite)
-
-
-@contextmanager
-def _new_book(path: Path) -> Iterator[Any]:
-    # XlsxWriter leaves its scratch files behind when it fails, so they get a folder that is always removed.
-    with (
-        replacing(path) as draft,
-        tempfile.TemporaryDirectory(prefix=".sheets-", dir=path.parent) as scratch,
-    ):
-        book = xlsxwriter.Workbook(draft, {"constant_memory": True, "tmpdir": scratch})
-        try:
-            yield book
-            book.close()
-        except FileCreateError as error:
-            cause = error.args[0]
-            raise cause if isinstance(cause, OSError) else OSError(str(error)) from None
-        finally:
-            for sheet in book.worksheets():
-                with suppress(OSError):
-                    sheet.row_data_fh.close()

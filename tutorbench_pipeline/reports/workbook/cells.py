@@ -1,18 +1,26 @@
-"""Putting values in cells. Text only ever goes through `write_string`, so none can become a formula."""
+"""Text that is safe in a cell, and rows that are tall enough for it."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 # Excel's limit is 32,767 UTF-16 units, and one character can take two.
 _MAX_UNITS = 32_000
 _CUT = "\n[Cut short to fit a cell. The whole text is in index.html and the warehouse.]"
 
-# Control characters are shown by their symbols, such as ␛. Readers disagree on XML's escapes for them.
-_VISIBLE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n\r"} | {ord("\r"): None}
-_CONTROLS = [chr(code) for code in _VISIBLE]
+# XML can't hold control characters, and readers disagree on Excel's escapes, so their symbols stand in: ␛.
+_VISIBLE: dict[int, int | None] = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"}
+_VISIBLE |= {ord("\r"): None, 0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
+_FORBIDDEN = [chr(code) for code in _VISIBLE]
+
+_LINE_POINTS = 15
+_MAX_ROW_POINTS = 409
+# Lines break between words, so they hold less than the column's width.
+_LINE_FILL = 0.92
 
 
 def put(sheet: Any, row: int, column: int, value: str | float | None, style: Any) -> None:
+    """Text only ever goes through `write_string`, so none can become a formula or a link."""
     if isinstance(value, str) and value:
         sheet.write_string(row, column, fit(value), style)
     elif isinstance(value, int | float) and math.isfinite(value):
@@ -22,16 +30,26 @@ def put(sheet: Any, row: int, column: int, value: str | float | None, style: Any
 
 
 def fit(text: str) -> str:
-    if not text.isprintable() and any(map(text.__contains__, _CONTROLS)):
+    if (len(text) > 200 or not text.isprintable()) and any(map(text.__contains__, _FORBIDDEN)):
         text = text.translate(_VISIBLE)
     if len(text) > _MAX_UNITS // 2 and len(units := text.encode("utf-16-le")) > 2 * _MAX_UNITS:
         return units[: 2 * _MAX_UNITS].decode("utf-16-le", errors="ignore") + _CUT
     return text
 
 
-def line_count(text: str, width: float) -> int:
-    """About how many lines the text takes when wrapped in a column of this width."""
-    return sum(max(1, math.ceil(len(line) / width)) for line in text.split("\n"))
+def row_height(cells: Iterable[tuple[object, float]], padding: int = 4) -> int:
+    """For values and their columns' widths. LibreOffice doesn't fit rows to their text on opening."""
+    lines = [_line_count(value, width) for value, width in cells if isinstance(value, str)]
+    return min(max(lines, default=1) * _LINE_POINTS + padding, _MAX_ROW_POINTS)
+
+
+def _line_count(text: str, width: float) -> int:
+    if 2 * len(text) <= width and "\n" not in text:
+        return 1
+    # A Chinese character is about two letters wide, and takes three bytes.
+    stretch = 1 if text.isascii() else (1 + len(text.encode()) / len(text)) / 2
+    room = width * _LINE_FILL / stretch
+    return sum([1 + int(len(line) / room) for line in text.split("\n")])
 
 
 def new_sheet(book: Any, title: str) -> Any:

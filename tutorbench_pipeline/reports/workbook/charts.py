@@ -50,21 +50,14 @@ class ChartData:
         first, last = len(self._rows), len(self._rows) + len(rows) - 1
         self._rows += rows
         cells = [f"='{_SHEET}'!{xl_range_abs(first, column, last, column)}" for column in range(4)]
-        # Previews draw from these copies, which XlsxWriter can't take from rows that it has streamed out.
-        copies = [["" if value is None else value for value in column] for column in zip(*rows, strict=True)]
         return {
             "name": [_SHEET, first - 1, 0],
-            "name_data": [self._rows[first - 1][0]],
             "categories": cells[0],
-            "categories_data": copies[0],
             "values": cells[1],
-            "values_data": copies[1],
             "x_error_bars": {
                 "type": "custom",
                 "minus_values": cells[2],
-                "minus_data": copies[2],
                 "plus_values": cells[3],
-                "plus_data": copies[3],
                 "line": {"color": "#1B2733", "width": 1.25},
             },
         }

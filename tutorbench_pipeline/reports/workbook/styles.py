@@ -25,6 +25,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "code": _CELL | _WRAPPED | {"font_name": "Courier New", "font_size": 9},
     "word": _NUMBER | _WRAPPED,
     "count": _NUMBER | {"num_format": "#,##0"},
+    "failures": _NUMBER | {"num_format": "[Red]#,##0;;0"},
     "headline": _NUMBER | {"num_format": "0.0", "bold": True},
     "percent": _NUMBER | {"num_format": "0.0"},
     "ratio": _NUMBER | {"num_format": "0.00"},

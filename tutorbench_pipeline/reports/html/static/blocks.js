@@ -2,6 +2,7 @@
 
 const NUMBER_FORMATS = {
   count: (value) => value.toLocaleString("en"),
+  failures: (value) => value.toLocaleString("en"),
   headline: (value) => value.toFixed(1),
   percent: (value) => value.toFixed(1),
   ratio: (value) => value.toFixed(2),
@@ -26,7 +27,10 @@ function drawBlock(block) {
 }
 
 function drawTable({ columns, rows }) {
-  const header = columns.map(([title, kind]) => el("th", { class: kind, scope: "col" }, title));
+  const header = columns.map(([title, kind]) => {
+    const [name, ...details] = title.split("\n");
+    return el("th", { class: kind, scope: "col" }, name, details.map((line) => el("small", null, line)));
+  });
   const body = rows.map((row) => el("tr", null, row.map((value, index) => drawCell(value, columns[index][1]))));
   return el("div", { class: "scroller", tabindex: 0 },
     el("table", null, el("thead", null, el("tr", null, header)), el("tbody", null, body)));
@@ -35,7 +39,7 @@ function drawTable({ columns, rows }) {
 function drawCell(value, kind) {
   if (value == null) return el("td", { class: kind });
   if (kind === "figure") return drawFigure(value);
-  const isZeroCount = kind === "count" && value === 0;
+  const isZeroCount = ["count", "failures"].includes(kind) && value === 0;
   return el("td", { class: isZeroCount ? "count zero" : kind }, (NUMBER_FORMATS[kind] ?? String)(value));
 }
 

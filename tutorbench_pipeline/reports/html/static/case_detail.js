@@ -30,7 +30,7 @@ function drawQuestion(item) {
       el("h2", null, item.id), [item.type, item.category].map((label) => label && tag(inWords(label)))),
     (item.history ?? []).map(drawTurn),
     drawTurn({ role: "student", text: item.message }),
-    item.listing && [el("h4", null, "Program"), el("pre", { tabindex: 0 }, item.listing)],
+    item.listing && el("pre", { tabindex: 0 }, item.listing),
     extras.map(([title, text]) => text && folded(title, () => passage(text))));
 }
 

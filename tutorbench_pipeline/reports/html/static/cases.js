@@ -65,7 +65,7 @@ function drawCases(suiteIndex, suite, judge, caseId, onOpen) {
       if (button.dataset.case === caseId) button.setAttribute("aria-current", "true");
       else button.removeAttribute("aria-current");
     }
-    replies.sort((first, second) => place(first) - place(second) || first.trial - second.trial);
+    replies.sort((first, second) => first.trial - second.trial || place(first) - place(second));
     fill(detail, drawCase(item, replies, judge.name, suite.criteria));
   }
 

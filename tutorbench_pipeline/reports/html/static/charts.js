@@ -57,7 +57,7 @@ const pointLabels = {
 
 function describeFigure([value, low, high, coverage]) {
   const interval = low == null ? "" : ` (${low.toFixed(1)}–${high.toFixed(1)})`;
-  return value == null ? "not scored" : `${value.toFixed(1)}${interval}; ${coverage}`;
+  return value == null ? "not scored" : `${value.toFixed(1)}${interval}; ${coverage.replaceAll("\n", "; ")}`;
 }
 
 const undrawnCharts = [];

@@ -30,8 +30,8 @@ function folded(summary, build) {
   return details;
 }
 
-/** From nearly white to a blue on which dark text can still be read. */
-const heatStyle = (percent) => `background: hsl(205 62% ${98 - 0.4 * percent}%)`;
+/** From nearly white to a blue on which dark text can still be read; steeper where most scores lie. */
+const heatStyle = (percent) => `background: hsl(205 62% ${98 - 36 * (percent / 100) ** 1.8}%)`;
 
 const inWords = (identifier) => identifier.replaceAll("_", " ");
 const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
