@@ -1,32 +1,41 @@
 """The assets. Each calls a plain function and reports what it did."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import dagster as dg
 
 from tutorbench_pipeline.defs import metadata, names
 from tutorbench_pipeline.defs.batches import sync_partitions
-from tutorbench_pipeline.defs.resources import WORK, Work
+from tutorbench_pipeline.defs.cluster import is_cluster
+from tutorbench_pipeline.defs.publishing import publishing_assets
+from tutorbench_pipeline.defs.resources import WORK, Work, step
 from tutorbench_pipeline.pipeline.benchmark import build_benchmark
-from tutorbench_pipeline.pipeline.lineup import Partition
+from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
 from tutorbench_pipeline.pipeline.stages import Filled, collect_responses, evaluate_responses
-from tutorbench_pipeline.reports.build import build_reports
-from tutorbench_pipeline.warehouse.publish import publish_warehouse
 
 T = TypeVar("T")
-
-Outline = Mapping[str, Sequence[str]]
-"""The judges of each suite: all that the asset graph depends on."""
+Results = Iterator[dg.MaterializeResult[None]]
 
 
-def build_assets(outline: Outline) -> list[dg.AssetsDefinition]:
-    assets = []
-    for suite, judges in outline.items():
+def build_assets(judges_by_suite: Mapping[str, Sequence[str]]) -> list[dg.AssetsDefinition]:
+    assets, evaluations = [], []
+    for suite, judges in judges_by_suite.items():
         assets += [_benchmark(suite), _responses(suite), *(_evaluations(suite, judge) for judge in judges)]
-    evaluations = [names.stage_key(suite, judge) for suite, judges in outline.items() for judge in judges]
-    return [*assets, _warehouse(evaluations), _reports()]
+        evaluations += [names.stage_key(suite, judge) for judge in judges]
+    return [*assets, publishing_assets(evaluations)]
+
+
+def problems_asset(problems: Sequence[str]) -> dg.AssetSpec:
+    """Stands in the graph for as long as an input is broken."""
+    return dg.AssetSpec(
+        "input_problems",
+        group_name="needs_attention",
+        kinds={"yaml"},
+        description="\n\n".join(map(metadata.plain, problems)),
+    )
 
 
 def _benchmark(suite: str) -> dg.AssetsDefinition:
@@ -34,17 +43,19 @@ def _benchmark(suite: str) -> dg.AssetsDefinition:
         key=names.benchmark_key(suite),
         group_name=names.safe_name(suite),
         kinds={"yaml", "json"},
-        description=f"The questions and rubric of {suite}, checked and written as benchmark.jsonl.",
+        description=f"The questions and rubric of {suite}, checked and written as benchmark.jsonl. "
+        "Materializing it downloads the suite's public data, if it has any.",
         required_resource_keys={WORK},
+        dagster_type=dg.Nothing,
     )
-    def benchmark(context: dg.AssetExecutionContext) -> dg.MaterializeResult[Any]:
-        study = _work(context).study
-        built = build_benchmark(study, suite)
-        sync_partitions(context.instance, study.lineup(suite))
-        path = dg.MetadataValue.path(study.workspace.benchmark_file(suite))
-        facts = {"cases": len(built.cases), "rubric version": built.rubric.version, "path": path}
-        # Scorers' edits are left out, or the UI would mark responses as unsynced after a rubric change.
-        return dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_digest))
+    def benchmark(context: dg.AssetExecutionContext) -> Results:
+        with step(context) as work:
+            built = build_benchmark(work.study, suite)
+            sync_partitions(context.instance, work.study.lineup(suite))
+            path = dg.MetadataValue.path(work.study.workspace.benchmark_file(suite))
+            facts = {"cases": len(built.cases), "rubric version": built.rubric.version, "path": path}
+            # Scorers' edits are left out, or the UI would mark responses as unsynced after a rubric change.
+            yield dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_digest))
 
     return benchmark
 
@@ -53,14 +64,14 @@ def _responses(suite: str) -> dg.AssetsDefinition:
     @dg.asset(
         key=names.stage_key(suite, None),
         deps=[names.benchmark_key(suite)],
-        kinds={"python"},
         description="Each tutor's replies, by trial. Calls that the ledger already holds are not made again.",
         **_partitioned(suite),
     )
-    def responses(context: dg.AssetExecutionContext) -> dg.MaterializeResult[Any]:
-        work = _work(context)
-        filled = asyncio.run(collect_responses(work.study, suite, _partitions(context, suite), work.tally))
-        return _result(context, filled, metadata.responses_metadata)
+    def responses(context: dg.AssetExecutionContext) -> Results:
+        with step(context) as work:
+            lineup = work.study.lineup(suite)
+            stage = collect_responses(work.study, suite, _partitions(context, lineup), work.tally)
+            yield _result(context, work, asyncio.run(stage), partial(metadata.responses_metadata, lineup))
 
     return responses
 
@@ -69,86 +80,50 @@ def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
     @dg.asset(
         key=names.stage_key(suite, judge),
         deps=[names.stage_key(suite, None)],
-        kinds={"python"},
         description=f"The replies' scores under {judge}, with the rubric's rules applied.",
         **_partitioned(suite),
     )
-    def evaluations(context: dg.AssetExecutionContext) -> dg.MaterializeResult[Any]:
-        work = _work(context)
-        filled = asyncio.run(
-            evaluate_responses(work.study, suite, judge, _partitions(context, suite), work.tally)
-        )
-        return _result(context, filled, metadata.evaluations_metadata)
+    def evaluations(context: dg.AssetExecutionContext) -> Results:
+        with step(context) as work:
+            lineup = work.study.lineup(suite)
+            if judge not in lineup.judges:
+                raise dg.Failure(f"{judge} no longer judges {suite}. Reload the definitions.")
+            stage = evaluate_responses(work.study, suite, judge, _partitions(context, lineup), work.tally)
+            yield _result(context, work, asyncio.run(stage), metadata.evaluations_metadata)
 
     return evaluations
-
-
-def _warehouse(evaluations: Sequence[dg.AssetKey]) -> dg.AssetsDefinition:
-    @dg.asset(
-        key=names.WAREHOUSE,
-        deps=evaluations,
-        group_name="results",
-        kinds={"duckdb"},
-        description="Every response and score, with leaderboards, in one DuckDB file. It makes no call.",
-        required_resource_keys={WORK},
-    )
-    def warehouse(context: dg.AssetExecutionContext) -> dg.MaterializeResult[Any]:
-        study = _work(context).study
-        publish_warehouse(study)
-        return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(study.workspace.duckdb_file)})
-
-    return warehouse
-
-
-def _reports() -> dg.AssetsDefinition:
-    @dg.asset(
-        key=names.REPORTS,
-        deps=[names.WAREHOUSE],
-        group_name="results",
-        kinds={"excel", "html"},
-        description="A workbook for each suite, and one HTML page for them all.",
-        required_resource_keys={WORK},
-    )
-    def reports(context: dg.AssetExecutionContext) -> dg.MaterializeResult[Any]:
-        files = build_reports(_work(context).study.workspace)
-        return dg.MaterializeResult(metadata={file.name: dg.MetadataValue.path(file) for file in files})
-
-    return reports
 
 
 def _partitioned(suite: str) -> dict[str, Any]:
     return {
         "group_name": names.safe_name(suite),
+        "kinds": {"python", "postgres" if is_cluster() else "sqlite"},
         "partitions_def": names.partitions_of(suite),
-        "backfill_policy": dg.BackfillPolicy.single_run(),
+        # One machine is fastest with one event loop; several need a run each.
+        "backfill_policy": dg.BackfillPolicy.multi_run() if is_cluster() else dg.BackfillPolicy.single_run(),
         "required_resource_keys": {WORK},
+        "dagster_type": dg.Nothing,
     }
 
 
-def _work(context: dg.AssetExecutionContext) -> Work:
-    work: Work = getattr(context.resources, WORK)
-    return work
-
-
-def _partitions(context: dg.AssetExecutionContext, suite: str) -> list[Partition]:
-    """Those of the run that exist: a recording may have fewer trials than the tutors beside it."""
-    expected = set(_work(context).study.lineup(suite).partitions)
-    return [
-        partition for partition in map(names.partition_from, context.partition_keys) if partition in expected
-    ]
+def _partitions(context: dg.AssetExecutionContext, lineup: Lineup) -> list[Partition]:
+    """Those of the run that exist: a tutor may be gone, or have fewer trials than the tutors beside it."""
+    expected = set(lineup.partitions)
+    return [part for part in map(names.partition_from, context.partition_keys) if part in expected]
 
 
 def _result(
     context: dg.AssetExecutionContext,
+    work: Work,
     filled: Mapping[Partition, Filled[T]],
     describe: Callable[[Filled[T]], dict[str, Any]],
-) -> dg.MaterializeResult[Any]:
-    """Failed calls don't fail the step: that would mark every partition of the run as failed."""
-    tally = _work(context).tally
-    if tally.is_interrupted:
+) -> dg.MaterializeResult[None]:
+    if work.tally.is_interrupted:
         raise dg.DagsterExecutionInterruptedError
-    for partition, contents in filled.items():
-        context.add_asset_metadata(describe(contents), partition_key=names.partition_key(partition))
-    for message in tally.messages():
-        context.log.warning(message)
+    for key in context.partition_keys:
+        contents = filled.get(names.partition_from(key))
+        facts = describe(contents) if contents else {"note": "models.yaml asks for no such tutor and trial."}
+        context.add_asset_metadata(facts, partition_key=key)
+    for message in work.tally.messages():
+        context.log.error(message)
     return dg.MaterializeResult()

@@ -9,29 +9,35 @@ from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
 from tutorbench_pipeline.pipeline.plan import Plan
 
-Rectangle = tuple[Partition, Partition]
+Rectangle = tuple[Partition, ...]
 
 
 @dataclass
 class Batch:
     assets: list[dg.AssetKey]
     suite: str | None = None
-    rectangle: Rectangle | None = None
+    partitions: Rectangle = ()
+    """A rectangle, from corner to corner."""
 
     @property
     def tags(self) -> dict[str, str]:
-        tags = {"tutorbench/suite": self.suite} if self.suite else {}
-        if self.rectangle:
-            start, end = map(names.partition_key, self.rectangle)
-            tags |= {"dagster/asset_partition_range_start": start, "dagster/asset_partition_range_end": end}
+        tags = {names.SUITE_TAG: self.suite} if self.suite else {}
+        if self.partitions:
+            corners = (str(names.partition_key(self.partitions[end])) for end in (0, -1))
+            tags |= zip(names.RANGE_TAGS, corners, strict=True)
         return tags
+
+
+def partition_keys(lineup: Lineup) -> dict[str, list[str]]:
+    """By the name of the dimension."""
+    most_trials = max((partition.trial for partition in lineup.partitions), default=0)
+    keys = (list(lineup.tutors), [str(trial) for trial in range(1, most_trials + 1)])
+    return dict(zip(names.dimension_names(lineup.name), keys, strict=True))
 
 
 def sync_partitions(instance: dg.DagsterInstance, lineup: Lineup) -> None:
     """Adds the lineup's tutors and trials. None is removed, since a run in progress may name it."""
-    most_trials = max((partition.trial for partition in lineup.partitions), default=0)
-    wanted = (list(lineup.tutors), [str(trial) for trial in range(1, most_trials + 1)])
-    for dimension, keys in zip(names.dimension_names(lineup.name), wanted, strict=True):
+    for dimension, keys in partition_keys(lineup).items():
         known = instance.get_dynamic_partitions(dimension)
         if new := [key for key in keys if key not in known]:
             instance.add_dynamic_partitions(dimension, new)
@@ -62,7 +68,7 @@ def _suite_batches(plan: Plan, suite: str, instance: dg.DagsterInstance) -> list
         for it in _rectangles(by_stage.pop(None), tutors, trials)
     ]
     # Evaluations join the run that collects the same rectangle. The others wait for every such run.
-    batches = {batch.rectangle: batch for batch in collecting}
+    batches = {batch.partitions: batch for batch in collecting}
     for judge, partitions in by_stage.items():
         for rectangle in _rectangles(partitions, tutors, trials):
             batches.setdefault(rectangle, Batch([], suite, rectangle)).assets.append(
@@ -88,7 +94,8 @@ def _rectangles(
                 Partition(tutors[bottom], n) in left for n in numbers[column:right]
             ):
                 bottom += 1
-            left -= {
-                Partition(name, number) for name in tutors[row:bottom] for number in numbers[column:right]
-            }
-            yield Partition(tutor, trial), Partition(tutors[bottom - 1], numbers[right - 1])
+            rectangle = tuple(
+                Partition(name, n) for name in tutors[row:bottom] for n in numbers[column:right]
+            )
+            left -= set(rectangle)
+            yield rectangle

@@ -2,23 +2,25 @@
 
 import dagster as dg
 
-from tutorbench_pipeline.defs.assets import Outline, build_assets
+from tutorbench_pipeline.defs.assets import build_assets, problems_asset
+from tutorbench_pipeline.defs.automation import nightly_schedule, reconcile_sensor, watch_sensor
+from tutorbench_pipeline.defs.outline import current_outline
 from tutorbench_pipeline.defs.resources import WORK, work_resource
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 
-def outline_of(study: Study) -> Outline:
-    return {lineup.name: list(lineup.judges) for lineup in study.lineups()}
+def definitions_for(workspace: Workspace) -> dg.Definitions:
+    outline = current_outline(workspace)
+    problems = [problems_asset(outline.problems)] if outline.problems else []
+    return dg.Definitions(
+        assets=[*build_assets(outline.judges), *problems],
+        sensors=[reconcile_sensor(workspace, outline), watch_sensor(workspace, outline)],
+        schedules=[nightly_schedule(workspace, outline)],
+        resources={WORK: work_resource(workspace)},
+        executor=dg.in_process_executor,
+    )
 
 
 @dg.definitions
 def defs() -> dg.Definitions:
-    workspace = Workspace.find()
-    with Study(workspace, download=False, create_ledger=False) as study:
-        outline = outline_of(study)
-    return dg.Definitions(
-        assets=build_assets(outline),
-        resources={WORK: work_resource(workspace)},
-        executor=dg.in_process_executor,
-    )
+    return definitions_for(Workspace.find())

@@ -8,8 +8,9 @@ from tutorbench_pipeline.calls.tally import Tally
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.defs.assets import build_assets
 from tutorbench_pipeline.defs.batches import Batch, batches_for, sync_partitions
-from tutorbench_pipeline.defs.definitions import outline_of
+from tutorbench_pipeline.defs.connections import event_log_kept_open
 from tutorbench_pipeline.defs.instance import open_instance
+from tutorbench_pipeline.defs.outline import judges_by_suite
 from tutorbench_pipeline.defs.resources import WORK, Work
 from tutorbench_pipeline.pipeline.plan import Plan
 from tutorbench_pipeline.pipeline.study import Study
@@ -19,9 +20,9 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 def materialize_plan(study: Study, plan: Plan, tally: Tally) -> None:
     """Runs the plan's batches, then publishes. After Ctrl-C it publishes what has arrived."""
-    with warnings.catch_warnings(), open_instance(study.workspace) as instance:
+    with warnings.catch_warnings(), open_instance(study.workspace) as instance, event_log_kept_open(instance):
         warnings.simplefilter("ignore", dg.BetaWarning)
-        assets = build_assets(outline_of(study))
+        assets = build_assets(judges_by_suite(study))
         resources = {WORK: dg.ResourceDefinition.hardcoded_resource(Work(study, tally))}
 
         def run(batch: Batch) -> None:
@@ -30,7 +31,7 @@ def materialize_plan(study: Study, plan: Plan, tally: Tally) -> None:
                 selection=batch.assets,
                 instance=instance,
                 resources=resources,
-                tags=batch.tags,
+                tags=batch.tags | {names.OWNER_TAG: study.ledger.database.owner()},
                 run_config=_QUIET,
             )
 

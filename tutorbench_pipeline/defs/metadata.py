@@ -1,42 +1,126 @@
-"""What the UI shows for a materialization."""
+"""What the UI shows for a materialization. Costs and tokens are of all that a partition holds."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import dagster as dg
 
 from tutorbench_pipeline.calls.call import total_cost
+from tutorbench_pipeline.defs.standings import Standings
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.stages import Filled
 
+_SAMPLE_LENGTH = 600
+_CALLS_BY_SOURCE = {"judge": 1, "pairwise": 2, "reward": 1}
 
-def responses_metadata(filled: Filled[Response]) -> dict[str, Any]:
+
+def responses_metadata(lineup: Lineup, filled: Filled[Response]) -> dict[str, Any]:
     asked = [response for response in filled.items if response.status]
     answered = [response for response in asked if response.status == "ok"]
+    n_held = sum(_calls_behind(it) for it in asked if lineup.tutors[it.tutor].model.makes_calls)
     return {
         "calls made": filled.n_made,
+        "calls reused": max(n_held - filled.n_made, 0),
         "replies": len(answered),
         "absent": len(asked) - len(answered),
         "not asked": len(filled.items) - len(asked),
         "input tokens": sum(response.input_tokens or 0 for response in asked),
         "output tokens": sum(response.output_tokens or 0 for response in asked),
-        "cost (USD)": _cost(total_cost([response.cost_usd for response in answered])),
-        "sample reply": dg.MetadataValue.text(answered[0].text[:600] if answered else "None yet."),
+        "cost (USD)": _cost([it.cost_usd for it in asked if it.status != "error" or it.turns]),
+        "sample reply": _sample(response.text for response in answered),
+        **_causes("why absent", (response.detail for response in asked if response.status != "ok")),
     }
 
 
 def evaluations_metadata(filled: Filled[Evaluation]) -> dict[str, Any]:
     statuses = Counter(evaluation.status for evaluation in filled.items)
+    scores = [score for evaluation in filled.items for score in evaluation.scores]
+    failures = (
+        next(score.explanation for score in evaluation.scores if score.status == "judge_failed")
+        for evaluation in filled.items
+        if evaluation.status == "judge_failed"
+    )
     return {
         "calls made": filled.n_made,
+        "calls reused": max(sum(map(_verdicts_behind, filled.items)) - filled.n_made, 0),
         "scored": statuses["scored"],
         "absent": statuses["absent"],
         "judge failed": statuses["judge_failed"],
         "pending": statuses["pending"],
-        "cost (USD)": _cost(total_cost([evaluation.cost_usd for evaluation in filled.items])),
+        "cost (USD)": _cost([evaluation.cost_usd for evaluation in filled.items]),
+        "sample explanation": _sample(
+            f"{score.criterion.id}: {score.explanation}"
+            for score in scores
+            if score.status == "scored" and score.explanation
+        ),
+        **_causes("why the judge failed", failures),
     }
 
 
-def _cost(dollars: float | None) -> float | str:
-    return "unknown" if dollars is None else round(dollars, 6)
+def warehouse_metadata(standings: Standings, path: Path) -> dict[str, Any]:
+    boards = groupby(standings.leaderboard, key=lambda row: (row["suite"], row["judge"]))
+    facts: dict[str, Any] = {f"{suite} by {judge}": _board(list(rows)) for (suite, judge), rows in boards}
+    if notices := list(dict.fromkeys(f"{it['suite']}: {it['message']}" for it in standings.notices)):
+        facts["notices"] = bullets(notices)
+    return facts | {"path": dg.MetadataValue.path(path)}
+
+
+def bullets(lines: Iterable[str]) -> dg.MarkdownMetadataValue:
+    return dg.MetadataValue.md("\n".join(f"- {plain(line)}" for line in lines))
+
+
+def plain(text: str) -> str:
+    """Text that the UI's Markdown shows as it is."""
+    return re.sub(r"([\\`*\[\]<>|]|(?<!\w)_)", r"\\\1", " ".join(text.split()))
+
+
+def _board(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue:
+    records = [
+        {
+            "rank": "–" if row["rank"] is None else str(row["rank"]),
+            "tutor": row["tutor"],
+            f"{row['metric']} %": "–" if row["percent"] is None else f"{row['percent']:.1f}",
+            "95% interval": "–" if row["ci_low"] is None else f"{row['ci_low']:.1f}–{row['ci_high']:.1f}",
+            "tie group": row["tie_group"] or "",
+            "scored": f"{row['n_scored']:,}/{row['n_expected']:,}",
+            "absent": str(row["n_absent"]),
+            "judge failed": str(row["n_judge_failed"]),
+            "pending": str(row["n_pending"]),
+        }
+        for row in rows
+    ]
+    schema = dg.TableSchema([dg.TableColumn(name) for name in records[0]])
+    return dg.MetadataValue.table([dg.TableRecord(record) for record in records], schema)
+
+
+def _calls_behind(response: Response) -> int:
+    """The tutor's turns, the student's simulated ones, and a last reply that was empty or blocked."""
+    roles = Counter(turn.role for turn in response.turns)
+    n_simulated = max(roles["student"] - len(response.case.dialogue.followups), 0)
+    return roles["tutor"] + n_simulated + (response.status in ("empty", "blocked"))
+
+
+def _verdicts_behind(evaluation: Evaluation) -> int:
+    sources = {score.source for score in evaluation.scores}
+    return sum(count for source, count in _CALLS_BY_SOURCE.items() if source in sources)
+
+
+def _sample(texts: Iterable[str]) -> dg.TextMetadataValue:
+    return dg.MetadataValue.text(next(iter(texts), "None yet.")[:_SAMPLE_LENGTH])
+
+
+def _causes(label: str, causes: Iterable[str]) -> dict[str, dg.TextMetadataValue]:
+    common = Counter(causes).most_common(3)
+    text = " ".join(f"{count:,} × {cause[:_SAMPLE_LENGTH]}" for cause, count in common)
+    return {label: dg.MetadataValue.text(text)} if common else {}
+
+
+def _cost(costs: Sequence[float | None]) -> float | str:
+    dollars = total_cost(costs)
+    return "unknown" if dollars is None else round(float(dollars), 6)

@@ -10,6 +10,16 @@ from tutorbench_pipeline.pipeline.lineup import Partition
 WAREHOUSE = dg.AssetKey("warehouse")
 REPORTS = dg.AssetKey("reports")
 
+RANGE_TAGS = ("dagster/asset_partition_range_start", "dagster/asset_partition_range_end")
+SUITE_TAG = "tutorbench/suite"
+WORKER_TAG = "tutorbench/worker"
+AUTOMATED_TAG = "tutorbench/automated"
+"""On runs that nobody asked for, which the daily cap applies to."""
+OWNER_TAG = ".dagster/tutorbench_owner"
+"""The ledger's name for the process that is executing the run. The UI hides tags with this prefix."""
+FILES_TAG = ".dagster/tutorbench_files"
+"""A digest of the `data_sources/` that a worker must hold."""
+
 
 def safe_name(name: str) -> str:
     """Dagster takes few characters in a name. The hash keeps `j-4.6` and `j-4_6` apart."""
@@ -48,3 +58,8 @@ def partition_from(key: str) -> Partition:
     # Dagster orders a key's dimensions by name.
     trial, _, tutor = key.partition("|")
     return Partition(tutor, int(trial))
+
+
+def is_stage(asset: dg.AssetKey) -> bool:
+    """Whether it is responses or evaluations, which write to the ledger and to no file."""
+    return len(asset.path) > 1 and asset.path[1] in ("responses", "evaluations")

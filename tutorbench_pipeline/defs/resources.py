@@ -1,12 +1,16 @@
-"""What the assets of one run share."""
+"""What the steps of one run share."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 import dagster as dg
 
 from tutorbench_pipeline.calls.tally import Tally
-from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.defs import names
+from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.pipeline.daily_cap import automated_tally
+from tutorbench_pipeline.pipeline.inputs import data_sources_digest, inputs_stamp
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
@@ -19,17 +23,74 @@ class Work:
 
     study: Study
     tally: Tally
+    stamp: str | None = None
+    """Of the inputs when Dagster started the run. None for the command line's runs."""
+    steps_done: set[str] = field(default_factory=set)
+
+    @contextmanager
+    def latest_study(self) -> Iterator[Study]:
+        """A long run must not publish the old lineup over what a later, shorter run has published."""
+        workspace = self.study.workspace
+        if self.stamp in (None, self.stamp and inputs_stamp(workspace, self.study.ledger.records)):
+            yield self.study
+        else:
+            with Study(workspace) as study:
+                yield study
+
+
+@contextmanager
+def step(context: dg.AssetExecutionContext) -> Iterator[Work]:
+    """Wraps a step, results and all.
+
+    Failed calls fail the run only after its last step has reported, so that the rest is still scored and
+    published, and the partitions keep their metadata.
+    """
+    work: Work = getattr(context.resources, WORK)
+    if work.stamp is None:
+        yield work
+        return
+    with as_failure():
+        yield work
+    work.steps_done.add(context.op_execution_context.op.name)
+    steps = context.run.step_keys_to_execute or context.job_def.graph.node_names()
+    if work.steps_done >= set(steps):
+        fail_if_incomplete(work.tally)
+
+
+def fail_if_incomplete(tally: Tally) -> None:
+    if messages := tally.messages():
+        advice = "Every reply that arrived is saved. Run again to make the missing calls."
+        raise dg.Failure("\n".join([*messages, advice]), allow_retries=False)
+
+
+@contextmanager
+def as_failure() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, StorageError) as error:
+        raise dg.Failure(str(error), allow_retries=False) from None
 
 
 def work_resource(workspace: Workspace) -> dg.ResourceDefinition:
     @dg.resource(description="The workspace as it stands when the run starts.")
     def work(context: dg.InitResourceContext) -> Iterator[Work]:
-        try:
+        run, instance = context.run, context.instance
+        assert run and instance
+        with as_failure():
+            _require_same_files(workspace, run)
             study = Study(workspace)
-        except InputError as error:
-            raise dg.Failure(str(error)) from None
         with study:
+            instance.add_run_tags(run.run_id, {names.OWNER_TAG: study.ledger.database.owner()})
             study.look_for_new_weights()
-            yield Work(study, Tally())
+            tally = automated_tally(study.config) if names.AUTOMATED_TAG in run.tags else Tally()
+            yield Work(study, tally, inputs_stamp(workspace, study.ledger.records))
 
     return work
+
+
+def _require_same_files(workspace: Workspace, run: dg.DagsterRun) -> None:
+    if (expected := run.tags.get(names.FILES_TAG)) and expected != data_sources_digest(workspace):
+        raise InputError.at(
+            "these files differ from the publisher's, so no call was made. Copy them again.",
+            workspace.data_sources,
+        )
