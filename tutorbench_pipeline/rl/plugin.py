@@ -1,10 +1,13 @@
 """The taskset, harness and environment that Verifiers finds through `__all__`."""
 
+# Verifiers is optional and has no py.typed marker, so mypy sees its classes as Any.
+# mypy: allow-subclassing-any, allow-untyped-decorators
+
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import verifiers.v1 as vf
+import verifiers.v1 as vf  # type: ignore[import-untyped, import-not-found, unused-ignore]
 from pydantic import PrivateAttr
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
