@@ -99,6 +99,18 @@ def test_calibrate_judges_the_recorded_replies_once_and_calls_no_tutor(mrbench, 
     assert mrbench.plan()["judge_calls"] == 3
 
 
+@pytest.mark.slow
+def test_unusable_verdicts_are_counted_and_left_out_of_agreement(mrbench, server):
+    server.respond = lambda call: "No idea." if "Well done." in call.text else None
+    # A tutor that could not run on this suite, having a prompt that it lacks, is no obstacle.
+    mrbench.write("suites/tiny/prompts/short.txt", "Help.")
+    mrbench.configure(tutors=[{"name": "a", "model": "lab/a", "prompts": ["default", "short"]}])
+    printed = mrbench.cli("calibrate", "--judge", "j", expect=1)
+    assert "Both scored 4 replies" in printed
+    assert "no usable verdict, and so left out: 1." in printed
+
+
+@pytest.mark.slow
 def test_a_cap_stops_calibration_before_it_is_passed(mrbench, server):
     printed = mrbench.cli("calibrate", "--judge", "lab/guest", "--max-cost", 0, expect=1)
     assert "no agreement yet" in printed
@@ -155,6 +167,7 @@ def test_what_cannot_be_calibrated_is_refused(mrbench, arguments, words):
     assert words in mrbench.cli("calibrate", *arguments, expect=2)
 
 
+@pytest.mark.slow
 def test_any_suite_is_calibrated_on_just_the_replies_that_people_rated_blind(bench):
     bench.add_tiny_suite(questions=4)
     with classroom.Classroom() as server:
@@ -175,6 +188,7 @@ def test_any_suite_is_calibrated_on_just_the_replies_that_people_rated_blind(ben
     ) == [("lab/harsh", "first", 0, -0.5), ("lab/harsh", "second", 0, -0.5), ("second", "first", 1, 0)]
 
 
+@pytest.mark.slow
 def test_a_rules_cap_is_not_held_against_the_judge(bench):
     bench.add_tiny_suite()
     bench.edit(

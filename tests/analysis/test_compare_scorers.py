@@ -28,6 +28,7 @@ def test_two_judges_differ_by_criterion_and_question(study):
 def test_the_largest_disagreements_show_both_explanations(study):
     printed = study.cli("compare", "--by", "judge", "j", "harsh", "--top", 1)
     assert "EX1, good, trial 1: tone\n  2/2  j: j saw 2.\n  1/2  harsh: harsh saw 1." in printed
+    assert len({it["case_id"] for it in compare(study, "j", "harsh")["scores"]["largest"]}) == 5
 
 
 def test_scores_that_only_one_side_has_are_counted_and_left_out(study):
@@ -63,6 +64,7 @@ def revised(tmp_path_factory):
     return bench
 
 
+@pytest.mark.slow
 def test_rubric_versions_are_compared_on_each_responses_newest_scores(revised):
     found = compare(revised, "1", revised.strict_hash[:6])
     criteria = by_name(found["scores"]["by_criterion"])
@@ -74,32 +76,38 @@ def test_rubric_versions_are_compared_on_each_responses_newest_scores(revised):
     assert any("scored more than once" in note for note in found["notes"])
 
 
+@pytest.mark.slow
 def test_a_label_with_two_wordings_means_the_newest_and_says_so(revised):
     found = compare(revised, "--by", "rubric", "1", "2")
     assert found["b"] == f"2 ({revised.values('SELECT rubric_hash FROM suites')[0][:8]})"
     assert f'The label "2" has 2 wordings, oldest first: {revised.strict_hash[:8]}' in found["notes"][0]
 
 
+@pytest.mark.slow
 def test_a_response_whose_question_changed_is_not_put_down_to_the_rubric(revised):
     found = compare(revised, "1", "2")
     assert sorted(by_name(found["scores"]["by_question"])) == ["EX1", "EX3", "EX4"]
     assert any(note.startswith("2 responses are left out") for note in found["notes"])
 
 
+@pytest.mark.slow
 def test_no_names_or_one_label_twice_mean_the_last_two_wordings(revised):
     found = compare(revised, "--by", "rubric")
     assert found["a"] == f"2 ({revised.strict_hash[:8]})"
     assert compare(revised, "2", "2") == found
 
 
+@pytest.mark.slow
 def test_names_of_two_kinds_need_by(revised):
     assert "Add --by tutor or --by judge" in revised.cli("compare", "j", "k", expect=2)
 
 
+@pytest.mark.slow
 def test_a_judge_with_one_version_has_nothing_to_compare(revised):
     assert "The warehouse has: tiny 2" in revised.cli("compare", "--by", "rubric", "--judge", "k", expect=2)
 
 
+@pytest.mark.slow
 def test_too_few_cases_to_show_a_regression_do_not_pass_the_gate(revised):
     printed = revised.cli("compare", "--by", "tutor", "j", "k", "--fail-on-regression", expect=2)
     assert "takes 6 independent cases to show, and they share 4" in printed

@@ -48,6 +48,7 @@ def test_a_tutor_below_ninety_percent_coverage_keeps_its_figure_and_has_no_rank(
     assert (rows["mute"]["percent"], rows["mute"]["rank"]) == (None, None)
 
 
+@pytest.mark.slow
 def test_trial_spread_is_the_deviation_of_the_trials_means(bench):
     bench.add_tiny_suite()
     with Classroom() as server:
@@ -90,6 +91,7 @@ def test_notices_name_a_judge_that_misranks_the_controls_or_scores_its_own_model
     assert notices[0][2] in bench.cli("compare", "reference", "routed", "--judge", "gullible")
 
 
+@pytest.mark.slow
 def test_fewer_faults_rank_higher_and_more_are_a_regression(bench):
     bench.add_tiny_suite(questions=8, metrics=[{"name": "faults", "kind": "fault_rate"}])
     bench.edit("suites/tiny/rubric.yaml", "- id: tone", "- id: tone\n  gate: true")

@@ -55,7 +55,7 @@ def print_calibration(data: Row) -> None:
             _print_measure(measure, rows, [*_other_people(data, rater, measure), *data["published"]])
     say()
     if data["n_judge_failed"]:
-        say(f"{data['n_judge_failed']:,} replies got no usable verdict, and are left out.", "yellow")
+        say(f"Replies with no usable verdict, and so left out: {data['n_judge_failed']:,}.", "yellow")
     if data["agreement"]:
         say("Majority is what always giving the rater's most common label would get.", "dim")
         for figure in data["published"]:

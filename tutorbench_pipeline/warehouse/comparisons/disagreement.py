@@ -78,12 +78,11 @@ def disagreement(a: Scores, b: Scores, units: Mapping[str, str], top: int) -> Di
     def by(name_of: Callable[[Scored], str]) -> list[Distance]:
         return [_distance(name, group, units) for name, group in _grouped(both, name_of).items()]
 
-    unequal = sorted((it for it in both if _apart(it)), key=lambda it: -_apart(it))
     return Disagreement(
         overall=_distance("all", both, units) if both else None,
         by_criterion=by(lambda key: key.criterion),
         by_question=sorted(by(lambda key: key.case_id), key=lambda it: -it.absolute.percent),
-        largest=[Dispute(*key, first, second) for key, first, second in unequal[:top]],
+        largest=[Dispute(*key, first, second) for key, first, second in _furthest_first(both)[:top]],
         n_only_a=len(a) - len(both),
         n_only_b=len(b) - len(both),
     )
@@ -109,6 +108,13 @@ def _distance(name: str, scores: Sequence[_Both], units: Mapping[str, str]) -> D
         absolute_points=fmean(by_case(lambda it: abs(it[1].points - it[2].points))) if is_one_scale else None,
         difference=Gap.of(paired_difference(b, a, groups)),
     )
+
+
+def _furthest_first(scores: Sequence[_Both]) -> list[_Both]:
+    """Among equal gaps the cases take turns, or a short list would be all about the first case."""
+    cases = _grouped((it for it in scores if _apart(it)), lambda key: key.case_id).values()
+    turns = [pair for case in cases for pair in enumerate(sorted(case, key=_apart, reverse=True))]
+    return [it for _, it in sorted(turns, key=lambda pair: (-_apart(pair[1]), pair[0]))]
 
 
 def _apart(scores: _Both) -> float:
