@@ -2,13 +2,44 @@ import os
 
 import pytest
 
-from tests.support.bench import Bench
+from tests.support.bench import SHARED_DATA, Bench
 from tests.support.model_server import ModelServer
 
 for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"):
     os.environ[switch] = "1"
 for setting in [name for name in os.environ if name.startswith("TUTORBENCH_") and name != "TUTORBENCH_TOOLS"]:
     del os.environ[setting]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip the tests marked slow")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that skips for want of a program")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip("starts real servers or programs; run `make test SLOW=1`"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip(item.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip(collector.config, (yield))
+
+
+def _refuse_skip(config, report):
+    """CI installs every program, so there a skip would hide a test that never runs."""
+    if report.skipped and config.getoption("--no-skips"):
+        reason = report.longrepr[2]
+        if "GPU" not in reason and not ("shared" in reason and not SHARED_DATA.is_dir()):
+            report.outcome, report.longrepr = "failed", reason
+    return report
 
 
 @pytest.fixture
