@@ -7,7 +7,7 @@ from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.warehouse.reader import Reader
 from tutorbench_pipeline.warehouse.schema import literal
 
-_RESPONSES_PER_BATCH = 700
+_RESPONSES_PER_BATCH = 1000
 # Every batch scans the scores, so without a limit the time would grow with the square of the size.
 _MAX_BATCHES = 32
 

@@ -15,8 +15,8 @@ _FORBIDDEN = [chr(code) for code in _VISIBLE]
 
 _LINE_POINTS = 15
 _MAX_ROW_POINTS = 409
-# Lines break between words, so they hold less than the column's width.
-_LINE_FILL = 0.92
+# Widths count digits. Letters are narrower, which a little more than makes up for ragged line ends.
+_LINE_FILL = 1.03
 
 
 def put(sheet: Any, row: int, column: int, value: str | float | None, style: Any) -> None:

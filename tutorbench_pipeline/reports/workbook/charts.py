@@ -50,6 +50,8 @@ class ChartData:
         first, last = len(self._rows), len(self._rows) + len(rows) - 1
         self._rows += rows
         cells = [f"='{_SHEET}'!{xl_range_abs(first, column, last, column)}" for column in range(4)]
+        # XlsxWriter keeps a copy of the bars' values for previews to draw from, but not of the errors.
+        below, above = ([row[column] or 0 for row in rows] for column in (2, 3))
         return {
             "name": [_SHEET, first - 1, 0],
             "categories": cells[0],
@@ -57,7 +59,9 @@ class ChartData:
             "x_error_bars": {
                 "type": "custom",
                 "minus_values": cells[2],
+                "minus_data": below,
                 "plus_values": cells[3],
+                "plus_data": above,
                 "line": {"color": "#1B2733", "width": 1.25},
             },
         }

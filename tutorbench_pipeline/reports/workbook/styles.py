@@ -9,6 +9,7 @@ SERIES_COLOURS = ("#4C93C3", "#E6A23C", "#5FB08B", "#A584C8", "#D9776F", "#8D99A
 _HEAT = ("#F7FAFD", "#E9F2F9", "#D9E8F4", "#C6DDEF", "#B0D0E8", "#98C1E0", "#7FB1D7", "#68A2CE")
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": "#D9DEE3"}
 _WRAPPED = {"text_wrap": True, "valign": "top"}
+_DIVIDED = {"left": 1, "left_color": "#D9DEE3"}
 _NUMBER = _CELL | {"align": "center"}
 _HEADER = {"bold": True, "font_color": "#FFFFFF", "bg_color": ACCENT, "text_wrap": True, "valign": "vcenter"}
 
@@ -21,8 +22,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "header": _HEADER | {"align": "center"},
     "text_header": _HEADER,
     "name": _CELL | _WRAPPED,
-    "prose": _CELL | _WRAPPED,
-    "code": _CELL | _WRAPPED | {"font_name": "Courier New", "font_size": 9},
+    "prose": _CELL | _WRAPPED | _DIVIDED,
+    "code": _CELL | _WRAPPED | _DIVIDED | {"font_name": "Courier New", "font_size": 9},
     "word": _NUMBER | _WRAPPED,
     "count": _NUMBER | {"num_format": "#,##0"},
     "failures": _NUMBER | {"num_format": "[Red]#,##0;;0"},

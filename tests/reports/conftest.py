@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from tests.reports import study
+from tests.support.bench import Bench
+from tests.support.model_server import ModelServer
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """Shared, so tests that change anything take `copy`."""
+    bench = Bench(tmp_path_factory.mktemp("reports"))
+    with ModelServer(study.respond) as server:
+        study.fill(bench, server)
+    return bench
+
+
+@pytest.fixture
+def copy(published, tmp_path):
+    """The warehouse alone: no inputs, ledger, stamps or reports."""
+    bench = Bench(tmp_path / "copy")
+    bench.workspace.warehouse_dir.mkdir()
+    shutil.copy(published.workspace.duckdb_file, bench.workspace.duckdb_file)
+    return bench
