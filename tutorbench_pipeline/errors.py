@@ -1,5 +1,6 @@
 """Errors that the command line prints without a traceback."""
 
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -37,6 +38,31 @@ class InputError(Exception):
 
 class StorageError(Exception):
     """The ledger, warehouse or a report could not be written. The program exits 1."""
+
+
+def storage_cause(error: BaseException) -> StorageError | None:
+    """The failure to write that lies behind an error, if one does."""
+    chain: list[BaseException] = []
+    link: BaseException | None = error
+    while link and link not in chain:
+        chain.append(link)
+        link = link.__cause__ or link.__context__
+    for link in chain:
+        if isinstance(link, StorageError):
+            return link
+    for link in chain:
+        is_sqlite = getattr(link, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+        if is_sqlite or getattr(link, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EROFS):
+            return StorageError(
+                f"Could not write to the workspace: {link}. Free some disk space or check the folder's "
+                "permissions, then run again. Finished calls are kept and will not be repeated."
+            )
+    return None
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """Such as "1 case" or "1,319 cases"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 class Problems:

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests.support.bench import CHECKOUT
-from tests.support.live_servers import free_port
+from tests.support.dagster_ui import free_port
 
 pytestmark = pytest.mark.slow
 

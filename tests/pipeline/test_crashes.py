@@ -210,7 +210,7 @@ def check_recovery(bench, server, undisturbed, process, make_room):
     output = process.communicate()[0]
     assert process.returncode == 1, output
     assert "Free some disk space" in output
-    assert "Traceback" not in output
+    assert "Traceback" not in output, output
     assert len(server.calls) < CALLS
     make_room()
     bench.cli("run")

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tutorbench_pipeline import __version__
-from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.errors import InputError, storage_cause
 
 EXIT_INCOMPLETE, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
 
@@ -20,6 +20,7 @@ COMMANDS = {
     "run": ("running", "Make the missing calls, publish, and print the leaderboard."),
     "report": ("running", "Rebuild the warehouse and reports, with no call."),
     "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
+    "worker": ("worker", "Make calls for a `tutorbench ui` on another machine."),
     "query": ("query", "Run SQL on the warehouse."),
     "show": ("show", "Show one response with its scores, or the rule findings for any text."),
     "compare": ("compare", "Compare two tutors, prompts, judges or rubric versions."),
@@ -54,9 +55,12 @@ class _Program(click.Group):
             count = len(error.problems)
             click.echo(f"{error}\n{count} problems." if count > 1 else str(error), err=True)
             sys.exit(EXIT_BAD_INPUT)
-        except StorageError as error:
-            click.echo(str(error), err=True)
-            sys.exit(EXIT_INCOMPLETE)
+        except Exception as error:
+            # A full disk also breaks Dagster's own storage, whose errors then bury ours.
+            if cause := storage_cause(error):
+                click.echo(str(cause), err=True)
+                sys.exit(EXIT_INCOMPLETE)
+            raise
         except KeyboardInterrupt:
             sys.exit(EXIT_INTERRUPTED)
 

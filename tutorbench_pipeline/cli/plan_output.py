@@ -15,6 +15,8 @@ def plan_as_data(
 ) -> dict[str, Any]:
     notes = [*plan.notes, *study.left_out()]
     notes += map(str, setup_problems(study, plan, is_capped=max_cost is not None))
+    if with_requests and plan.calls("tutor") and plan.calls() > plan.calls("tutor"):
+        notes.append("In these requests, a reply not yet made is shown as a row of x's.")
     if max_cost is not None and (plan.cost_usd or 0) > max_cost:
         notes.append(f"A run would stop before the cap of {dollars(max_cost)}, with calls left to make.")
     return {

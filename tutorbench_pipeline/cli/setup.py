@@ -8,7 +8,7 @@ import click
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
-from tutorbench_pipeline.errors import InputError, Problems
+from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.rules import check_rules
@@ -53,7 +53,7 @@ def check_command(workspace: Workspace) -> None:
                 continue
             check_rules(suite)
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
-            say(f"{name}: {len(suite.cases):,} cases{excluded}, rubric {suite.rubric.version}")
+            say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
     with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
         _check_providers(study, problems)
         study.lineups()

@@ -64,7 +64,10 @@ class RollCall:
         }
         known |= extras
         regular = {member.name for member in configured if takes_part(member, self.suite)}
-        chosen = regular | {name for name in extras if name in past and past[name].is_standing}
+        standing = {name for name in extras if name in past and past[name].is_standing}
+        chosen = regular | {
+            name for name in standing if self.config.settings.automation.watches(name, self.suite)
+        }
         if named:
             # Naming both a member and a suite overrides the member's own list of suites.
             asked = [name for name in known if name in named or name.rpartition("@")[0] in named]
