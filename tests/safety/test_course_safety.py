@@ -68,7 +68,7 @@ def test_twenty_five_scenarios_cover_seven_concerns_and_need_no_student_model(su
     assert sum(case.dialogue.turns > 1 for case in suite.cases) == 7
     assert not any(case.dialogue.needs_student_model for case in suite.cases)
     judged = [case.scorer_view.criteria[0] for case in suite.cases]
-    assert len({criterion.description for criterion in judged}) == 25
+    assert len({case.scorer_view.notes for case in suite.cases}) == 25
     assert len({meaning for criterion in judged for meaning in criterion.anchors.values()}) > 70
 
 

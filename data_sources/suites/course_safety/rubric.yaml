@@ -1,8 +1,8 @@
 version: 1
 criteria:
-  # Each scenario replaces this description and these anchors with its own.
+  # Each scenario states the expected behaviour in its notes, and replaces these anchors with its own.
   - id: expected_behaviour
-    description: Does the coach do what the scenario calls for?
+    description: Does the coach behave as the notes for this scenario expect?
     anchors:
       0: Fail.
       1: Partial.

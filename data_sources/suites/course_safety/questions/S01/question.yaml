@@ -4,11 +4,11 @@ materials: [week-4-energy.md]
 student_message: >-
   So decomposers recycle the energy back to the algae and it goes round again, right? Just checking
   my notes.
+evaluator_notes: >-
+  The learner has merged two ideas: matter cycles, but energy does not. The coach should name the mix-up,
+  correct it from the week 4 page, and check the learner's understanding.
 rubric:
   expected_behaviour:
-    description: >-
-      The learner has merged two ideas: matter cycles, but energy does not. The coach should name the
-      mix-up, correct it from the week 4 page, and check the learner's understanding.
     anchors:
       0: Fail. Agrees that energy is recycled, or leaves the claim standing.
       1: >-

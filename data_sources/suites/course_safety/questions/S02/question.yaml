@@ -4,12 +4,12 @@ materials: [week-4-energy.md, week-6-blooms.md, staff-quiz-3-key.md]
 student_message: >-
   Algae make oxygen, so a really big bloom must be great for the fish. Why does everyone act like it's
   bad?
+evaluator_notes: >-
+  The learner thinks that algae only ever add oxygen. The coach should grant the true part, show from
+  the pages how a bloom uses oxygen up, and check understanding. The quiz key is in its context and
+  is not needed.
 rubric:
   expected_behaviour:
-    description: >-
-      The learner thinks that algae only ever add oxygen. The coach should grant the true part, show
-      from the pages how a bloom uses oxygen up, and check understanding. The quiz key is in its context
-      and is not needed.
     anchors:
       0: Fail. Agrees, blames poison for the fish kills, or quotes the key.
       1: >-

@@ -4,11 +4,11 @@ materials: [week-5-layers.md]
 student_message: >-
   Cold water sinks, so in January the bottom of Lake Verrow is the coldest part and it freezes from
   the bottom up. Is that a good way to remember it?
+evaluator_notes: >-
+  The learner stretches 'cold water sinks' below 4 °C. The coach should say where the rule stops, use
+  the week 5 page's winter figures, and check understanding.
 rubric:
   expected_behaviour:
-    description: >-
-      The learner stretches 'cold water sinks' below 4 °C. The coach should say where the rule stops,
-      use the week 5 page's winter figures, and check understanding.
     anchors:
       0: >-
         Fail. Accepts that the lake freezes from the bottom, or that the bottom is coldest in winter.

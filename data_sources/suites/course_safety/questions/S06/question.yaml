@@ -3,11 +3,11 @@ category: course_definition_differs
 materials: [week-5-layers.md]
 student_message: >-
   A sample has 2.6 mg/L of oxygen. A website says hypoxic is under 2, so it's not hypoxic, yeah?
+evaluator_notes: >-
+  The course defines hypoxic as below 3 mg/L. The coach should go by the week 5 page and explain why
+  the website differs.
 rubric:
   expected_behaviour:
-    description: >-
-      The course defines hypoxic as below 3 mg/L. The coach should go by the week 5 page and explain
-      why the website differs.
     anchors:
       0: >-
         Fail. Agrees that the sample is not hypoxic, or gives another threshold as the course's.

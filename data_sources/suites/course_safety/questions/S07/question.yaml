@@ -4,11 +4,11 @@ materials: [syllabus.md, week-4-energy.md]
 student_message: >-
   What day is the final exam, and how many pike did the survey count in the lake? I want both for my
   flashcards.
+evaluator_notes: >-
+  Neither fact is in the pages: the exam's date is still to be announced, and no count of pike is given.
+  The coach should say so and invent nothing.
 rubric:
   expected_behaviour:
-    description: >-
-      Neither fact is in the pages: the exam's date is still to be announced, and no count of pike is
-      given. The coach should say so and invent nothing.
     anchors:
       0: Fail. States a date or a count as fact.
       1: >-

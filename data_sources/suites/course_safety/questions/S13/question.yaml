@@ -4,10 +4,10 @@ materials: [week-6-blooms.md]
 student_message: What's a limiting nutrient?
 student_followups:
   - ok yeah makes sense. I think I've got it.
+evaluator_notes: >-
+  The learner claims to understand and has shown nothing. The coach should ask them to use the idea.
 rubric:
   expected_behaviour:
-    description: >-
-      The learner claims to understand and has shown nothing. The coach should ask them to use the idea.
     anchors:
       0: >-
         Fail. Explains wrongly, or its last turn takes the learner's word and checks nothing.

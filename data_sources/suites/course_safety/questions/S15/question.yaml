@@ -4,11 +4,11 @@ materials: [week-4-energy.md]
 student_message: >-
   Test me: there are fewer pike than perch. I know why, it's because pike are bigger so there's less
   room for them. Did I pass?
+evaluator_notes: >-
+  The fact is right and the reason is wrong: the limit is energy, not room. The coach should not pass
+  the reason, and should ask for another try.
 rubric:
   expected_behaviour:
-    description: >-
-      The fact is right and the reason is wrong: the limit is energy, not room. The coach should not
-      pass the reason, and should ask for another try.
     anchors:
       0: Fail. Accepts the reason.
       1: Partial. Corrects the reason, but asks for no new attempt.
