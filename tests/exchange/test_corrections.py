@@ -1,25 +1,29 @@
-import shutil
-
 import pytest
 
-from tests.support.grading import fill_in, sheet_rows
+from tests.support.grading import copy_of, fill_in, sheet_rows
 
 CORRECTED = "SELECT criterion, points, judge_points, explanation FROM scores WHERE source = 'correction'"
 LAPSED = "SELECT DISTINCT lapsed FROM scores WHERE judge = 'hybrid-j' AND lapsed IS NOT NULL"
 
 
-@pytest.fixture
-def sheet(judged, tmp_path):
-    path = tmp_path / "corrections.xlsx"
-    judged.cli("export", "corrections", "--judge", "j", "--model", "bravo", "--out", path)
+@pytest.fixture(scope="module")
+def first_corrected(first_judged, tmp_path_factory):
+    bench = copy_of(first_judged[0], tmp_path_factory.mktemp("corrected") / "workspace")
+    path = bench.root / "corrections.xlsx"
+    bench.cli("export", "corrections", "--judge", "j", "--model", "bravo", "--out", path)
     assert [row["Score"] for row in sheet_rows(path)] == [2] * 6
     fill_in(path, "Score", [0])
     fill_in(path, "Comment", ["Too cold."])
-    assert "hybrid-j: 1 score read, 1 new" in judged.cli("import", path, "--rater", "first")
-    return path
+    assert "hybrid-j: 1 score read, 1 new" in bench.cli("import", path, "--rater", "first")
+    return bench
 
 
-def test_a_correction_adds_a_judge_survives_reruns_and_is_not_blind(judged, sheet, tmp_path):
+@pytest.fixture
+def judged(first_corrected, tmp_path):
+    return copy_of(first_corrected, tmp_path / "copy")
+
+
+def test_a_correction_adds_a_judge_survives_reruns_and_is_not_blind(judged, tmp_path):
     judged.workspace.duckdb_file.unlink()
     judged.cli("run")
     assert judged.values(CORRECTED) == [("tone", 0, 2, "Too cold.")]
@@ -31,8 +35,8 @@ def test_a_correction_adds_a_judge_survives_reruns_and_is_not_blind(judged, shee
     assert (first["Score"], first["What the judge said"]) == (0, "Already corrected from 2 to 0.\nToo cold.")
 
 
-def test_an_untouched_cell_takes_back_only_the_same_persons_correction(judged, sheet, tmp_path):
-    shutil.copy(sheet, other := tmp_path / "other.xlsx")
+def test_an_untouched_cell_takes_back_only_the_same_persons_correction(judged):
+    other = judged.root / "corrections.xlsx"
     fill_in(other, "Score", [2])
     fill_in(other, "Comment", [""])
     assert "Kept 1 correction" in judged.cli("import", "corrections", other, "--rater", "second")
@@ -41,14 +45,14 @@ def test_an_untouched_cell_takes_back_only_the_same_persons_correction(judged, s
     assert judged.values(CORRECTED)[0][1] == 2
 
 
-def test_a_correction_lapses_visibly_when_the_criterion_is_reworded(judged, sheet):
+def test_a_correction_lapses_visibly_when_the_criterion_is_reworded(judged):
     judged.edit("suites/tiny/rubric.yaml", "Is it kind?", "Is it gentle?")
     assert "1 of the corrections under hybrid-j lapsed" in judged.cli("report")
     assert judged.values(CORRECTED) == []
     assert judged.values(LAPSED) == ["the criterion was reworded"]
 
 
-def test_a_correction_lapses_visibly_when_the_reply_changes(judged, sheet):
+def test_a_correction_lapses_visibly_when_the_reply_changes(judged):
     judged.configure(tutors=[{"name": "bravo", "model": "control/generic"}])
     judged.cli("report")
     assert judged.values(CORRECTED) == []

@@ -100,7 +100,7 @@ def test_two_graders_are_compared_with_the_judge_and_each_other(judged, sheet):
 
 @pytest.mark.parametrize(
     ("delimiter", "encoding", "spelling"),
-    [(",", "utf-8", "{}.0"), (";", "utf-8-sig", "{},0"), ("\t", "utf-16", " {}\u00a0")],
+    [(",", "utf-8", "{}.0"), (";", "utf-8-sig", "{},0"), ("\t", "utf-16", " {}.00E+00\u00a0")],
 )
 def test_a_rearranged_csv_gives_the_same_scores(judged, sheet, tmp_path, delimiter, encoding, spelling):
     fill_in(sheet, "Score", SCORES)
@@ -120,6 +120,12 @@ def test_each_bad_cell_is_named_and_nothing_is_imported(judged, sheet):
     assert [row for row in range(4, 16) if f"Grades!E{row}:" in output] == [4, 5, 6, 7, 8, 9, 10]
     assert "cell Grades!G11: this row's ID" in output
     assert not stored_files(judged)
+
+
+def test_ids_that_were_sorted_apart_from_their_rows_are_refused(judged, sheet):
+    fill_in(sheet, "Score", SCORES)
+    fill_in(sheet, "Row ID", [row["Row ID"] for row in reversed(sheet_rows(sheet))])
+    assert "move whole rows only" in judged.cli("import", sheet, "--rater", "first", expect=2)
 
 
 def test_blanks_stay_unscored_and_a_reworded_criterion_costs_only_its_own_scores(judged, sheet):

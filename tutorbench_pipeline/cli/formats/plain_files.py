@@ -38,8 +38,8 @@ def export_tree_command(
     with Study(workspace, selection, create_ledger=False) as study:
         lineups = study.selected_lineups()
         known = {name for lineup in lineups for name in lineup.scorers}
-        for name in set(judges) - known:
-            raise InputError.at(f"--judge: {unknown('judge', name, known)}")
+        if strangers := set(judges) - known:
+            raise InputError.at(f"--judge: {unknown('judge', min(strangers), known)}")
         trees = {
             root / lineup.name if len(lineups) > 1 else root: TreeWriter(
                 study, lineup, [judge for name, judge in lineup.scorers.items() if name in (judges or known)]

@@ -177,6 +177,11 @@ def _grades(entries: Sequence[Entry], subjects: Subjects, problems: Problems, ha
             stale.setdefault("criterion" if responses else "question or the reply", []).append(entry)
             continue
         with problems.collect():
+            if entry.label != criterion.id and any(entry.label == other.id for other in criteria):
+                raise entry.problem(
+                    f"this row shows {entry.label}, and its ID is for {criterion.id}. "
+                    "Undo the sort, and move whole rows only."
+                )
             grade = _Grade(entry, responses, criterion, entry.points(criterion))
             first = grades.setdefault((row_id.subject, row_id.criterion), grade)
             if first.points != grade.points:

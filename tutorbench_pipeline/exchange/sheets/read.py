@@ -10,11 +10,12 @@ from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.exchange.sheets.content import COMMENT, CRITERION, REPLY, ROW_ID, SCORE
 from tutorbench_pipeline.exchange.sheets.row_id import Kind, RowId, parse_row_id, score_key
 from tutorbench_pipeline.files.grid import SUFFIXES, GridRow, as_heading, read_grid
+from tutorbench_pipeline.files.text import tidy
 from tutorbench_pipeline.suites.rubric import Criterion
 
 _HEADINGS = {as_heading(heading): heading for heading in (REPLY, CRITERION, SCORE, COMMENT, ROW_ID)}
 # Not `1,000` or `1.000`, which is a thousand somewhere.
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,6})(?:[.,](?:0{0,2}|0{4,}))?")
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,6})(?:[.,](?:0{0,2}|0{4,}))?(?:[eE]\+?0+)?")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Entry:
     score: str
     comment: str
     reply: str
+    label: str
+    """The criterion that the grader saw in this row."""
     path: Path
     address: str
     """Of the score's cell."""
@@ -52,8 +55,10 @@ def read_entries(path: Path, problems: Problems) -> list[Entry]:
     for row, columns in _rows_under_headers(path):
         row_id, score = parse_row_id(row.cell(columns[ROW_ID])), row.cell(columns[SCORE])
         if row_id:
-            comment, reply = row.cell(columns.get(COMMENT)), row.cell(columns.get(REPLY))
-            entries.append(Entry(row_id, score, comment, reply, path, row.address(columns[SCORE]), row.line))
+            comment, reply = tidy(row.cell(columns.get(COMMENT))), tidy(row.cell(columns.get(REPLY)))
+            label = next(iter(row.cell(columns.get(CRITERION)).split()), "")
+            address = row.address(columns[SCORE])
+            entries.append(Entry(row_id, score, comment, reply, label, path, address, row.line))
         elif _is_damaged(row, columns):
             message = (
                 f"cell {row.address(columns[ROW_ID])}: this row's ID is missing, edited or out of its "
@@ -71,13 +76,8 @@ def read_entries(path: Path, problems: Problems) -> list[Entry]:
 
 
 def is_sheet(path: Path) -> bool:
-    if not path.is_file() or path.suffix.lower() not in SUFFIXES:
-        return False
-    try:
-        return any(map(_is_header, read_grid(path, _is_header)))
-    except InputError:
-        # Nothing else is imported from a workbook, and `import sheet` will say what is wrong with it.
-        return path.suffix.lower() not in (".csv", ".tsv")
+    is_table = path.is_file() and path.suffix.lower() in SUFFIXES
+    return is_table and any(map(_is_header, read_grid(path, _is_header)))
 
 
 def has_work(path: Path) -> bool:

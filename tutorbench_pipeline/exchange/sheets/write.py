@@ -37,6 +37,7 @@ _HEADER_ROW = 2
 _SCREEN_POINTS = 420
 _LINE_POINTS, _CHARACTERS_PER_WIDTH = 12, 1.35
 _MAX_ROW_POINTS, _MAX_CELL_CHARACTERS = 409, 32_000  # Excel's limits
+_DOUBLE_WIDTH = re.compile("[\u2e80-\ud7a3\uff00-\uff60]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -212,7 +213,7 @@ def _heights(lines: Sequence[Line], at_least: int) -> list[int]:
 def _points(text: Text, heading: str) -> int:
     """The height that wrapped text needs. Spreadsheets don't fit rows to merged cells themselves."""
     width = int(_WIDTHS[heading] * _CHARACTERS_PER_WIDTH)
-    lines = plain(text)[:_MAX_CELL_CHARACTERS].split("\n")
+    lines = _DOUBLE_WIDTH.sub("xx", plain(text)[:_MAX_CELL_CHARACTERS]).split("\n")
     return 6 + _LINE_POINTS * sum(len(textwrap.wrap(line, width)) or 1 for line in lines)
 
 
