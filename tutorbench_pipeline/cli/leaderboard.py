@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
+from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.warehouse.stamps import stamped
@@ -26,9 +27,16 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         )
         notices = reader.rows("FROM notices")
     for suite in suites:
-        for _, board in groupby((row for row in rows if row["suite"] == suite), key=lambda row: row["judge"]):
-            _print_board(list(board))
-        for message in dict.fromkeys(notice["message"] for notice in notices if notice["suite"] == suite):
+        in_suite = (row for row in rows if row["suite"] == suite)
+        boards = {judge: list(board) for judge, board in groupby(in_suite, key=lambda row: row["judge"])}
+        if len(boards) > 1 and not any(map(_has_result, boards.get(RULES, ()))):
+            boards.pop(RULES, None)
+        for board in boards.values():
+            _print_board(board)
+        shown = (
+            notice for notice in notices if notice["suite"] == suite and notice["judge"] in (None, *boards)
+        )
+        for message in dict.fromkeys(notice["message"] for notice in shown):
             say(message, "yellow")
     if any(row["tie_group"] for row in rows if row["suite"] in suites):
         say(
@@ -37,6 +45,10 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
     say()
     say(f"Warehouse: {display_path(workspace.duckdb_file)}")
     say(f"Reports:   {', '.join(map(display_path, stamped(workspace, 'reports')[1]))}")
+
+
+def _has_result(row: dict[str, Any]) -> bool:
+    return bool(row["n_scored"] or row["n_gate_failed"] or row["n_gate_passed"])
 
 
 def _print_board(rows: Sequence[dict[str, Any]]) -> None:

@@ -16,7 +16,7 @@ from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.workspace import Workspace, starter_folder
 
-_IGNORED = "/warehouse/\n/reports/\n"
+_IGNORED = "/warehouse/\n/reports/\n/exports/\n"
 
 
 @click.command("init")
