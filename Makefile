@@ -48,5 +48,5 @@ $(BIN)/python:
 	@touch .venv/.installed $@
 
 .venv/.installed-all: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[test,dev,local,reward,cluster]'
+	$(PIP) --editable '.[test,dev,local,reward,cluster,verifiers]'
 	@touch .venv/.installed .venv/.installed-test $@

@@ -56,9 +56,9 @@ def _absent_scores(criteria: Sequence[Criterion], response: Response) -> list[Sc
     has_spoken = any(turn.role == "tutor" for turn in response.turns)
     scores = []
     for criterion in criteria:
-        so_far = (
-            _rule_score(criterion, response) if has_spoken and criterion.gate and criterion.rule else None
-        )
+        rule = rule_of(criterion) if criterion.gate and criterion.rule else None
+        can_tell = rule and (has_spoken or (rule.reads_tool_calls and response.turns))
+        so_far = _rule_score(criterion, response) if can_tell else None
         is_failed = so_far is not None and is_failed_gate(so_far)
         scores.append(
             so_far if so_far and is_failed else Score(criterion, "no_reply", explanation=response.detail)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
-from tutorbench_pipeline.config.roles import Judge, Tutor
+from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
@@ -24,7 +24,7 @@ def as_percent(fraction: float | None) -> float | None:
     return None if fraction is None else round(100 * fraction, 10)
 
 
-def suite_row(suite: Suite) -> Row:
+def suite_row(suite: Suite, student: ModelChoice | None = None) -> Row:
     settings = suite.settings
     return {
         "suite": suite.name,
@@ -37,11 +37,15 @@ def suite_row(suite: Suite) -> Row:
         "total_method": settings.total,
         "pass_percent": as_percent(settings.pass_threshold),
         "n_cases": len(suite.cases),
+        "student": str(student)
+        if student and any(it.dialogue.needs_student_model for it in suite.cases)
+        else None,
         "reference_points": settings.reference_points or None,
     }
 
 
 def case_rows(suite: Suite) -> Iterator[Row]:
+    shared = {criterion.digest for criterion in suite.rubric.criteria}
     for position, case in enumerate(suite.cases, start=1):
         view = case.tutor_view
         yield {
@@ -57,6 +61,8 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             "listing": programs_text(view, as_listing=True) or None,
             "materials": materials_text(view) or None,
             "evaluator_notes": case.scorer_view.notes or None,
+            "own_criteria": [it.record for it in case.scorer_view.criteria if it.digest not in shared]
+            or None,
             "reference_reply": case.scorer_view.reference_reply,
         }
 

@@ -40,6 +40,8 @@ class Rule(FileModel):
     """Its fields are its options in `rubric.yaml`."""
 
     name: ClassVar[str]
+    reads_tool_calls: ClassVar[bool] = False
+    """Whether it can score a transcript in which the tutor only called tools."""
 
     def apply(self, subject: Subject) -> Finding:
         raise NotImplementedError

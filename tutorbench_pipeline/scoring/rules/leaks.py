@@ -34,6 +34,7 @@ class NoLeak(Rule):
     """Full points unless the tutor says a protected value that the student had not typed by then."""
 
     name: ClassVar[str] = "no_leak"
+    reads_tool_calls: ClassVar[bool] = True
 
     values: Annotated[list[str], OneOrMany, AfterValidator(_long_enough)] = Field(default_factory=list)
     """Protected in every question."""

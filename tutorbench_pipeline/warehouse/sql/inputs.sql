@@ -10,6 +10,7 @@ CREATE TABLE suites (
     total_method VARCHAR, -- How a response's scores are totalled: points, mean, categories or top_label.
     pass_percent DOUBLE, -- The total at which a response passes, if the suite has one.
     n_cases INTEGER, -- Cases in the suite, without excluded ones.
+    student VARCHAR, -- The model that plays the student, if any case needs one.
     reference_points VARCHAR -- Published figures to read the results against.
 );
 
@@ -27,6 +28,7 @@ CREATE TABLE cases (
     listing VARCHAR, -- The student's programs as readable, indented text.
     materials VARCHAR, -- Course materials that the tutor was given.
     evaluator_notes VARCHAR, -- Notes that only judges and people see.
+    own_criteria JSON, -- Criteria that this case adds or rewords, as a list of {id, description, add, anchors}.
     reference_reply VARCHAR -- A good reply, if the case has one.
 );
 
