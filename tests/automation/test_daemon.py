@@ -87,14 +87,14 @@ def test_a_partition_materializes_from_the_browser_beside_the_command_lines_runs
     run.stdout.close()
     [from_command_line] = ui.runs()
     with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=chromium).new_page()
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        page = driver.chromium.launch(executable_path=chromium, args=[offline]).new_page()
         page.set_default_timeout(120_000)
-        page.route(lambda url: not url.startswith(ui.url), lambda route: route.abort())
         page.goto(f"{ui.url}/runs")
         page.get_by_text(from_command_line["id"][:8]).first.wait_for()
         page.goto(f"{ui.url}/assets/tiny/responses?view=partitions&partition=1%7Ca")
         page.get_by_role("button", name="Materialize").first.click()
-        page.get_by_test_id("launch-button").click()
+        page.get_by_role("button", name="Launch 1 run").click()
         ui.wait_for(lambda: [run["status"] for run in ui.runs()] == ["SUCCESS"] * 2, "the UI's run")
     assert len(server.tutor_calls) == 3
 

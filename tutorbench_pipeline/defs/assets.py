@@ -1,12 +1,15 @@
 """The assets. Each calls a plain function and reports what it did."""
 
 import asyncio
+import os
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 import dagster as dg
 
+from tutorbench_pipeline.calls.ledger.ledger import LEDGER_URL_ENV
 from tutorbench_pipeline.defs import metadata, names
 from tutorbench_pipeline.defs.batches import sync_partitions
 from tutorbench_pipeline.defs.cluster import is_cluster
@@ -19,11 +22,16 @@ from tutorbench_pipeline.pipeline.stages import Filled, collect_responses, evalu
 T = TypeVar("T")
 Results = Iterator[dg.MaterializeResult[None]]
 
+_NOTHING: Any = dg.Nothing
+"""The assets pass no value to each other, so Dagster has none to store."""
+
 
 def build_assets(judges_by_suite: Mapping[str, Sequence[str]]) -> list[dg.AssetsDefinition]:
     assets, evaluations = [], []
     for suite, judges in judges_by_suite.items():
-        assets += [_benchmark(suite), _responses(suite), *(_evaluations(suite, judge) for judge in judges)]
+        # Backfill policies are in beta, which would be said once for each asset on every load.
+        with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+            assets += [_benchmark(suite), _responses(suite), *(_evaluations(suite, it) for it in judges)]
         evaluations += [names.stage_key(suite, judge) for judge in judges]
     return [*assets, publishing_assets(evaluations)]
 
@@ -46,14 +54,18 @@ def _benchmark(suite: str) -> dg.AssetsDefinition:
         description=f"The questions and rubric of {suite}, checked and written as benchmark.jsonl. "
         "Materializing it downloads the suite's public data, if it has any.",
         required_resource_keys={WORK},
-        dagster_type=dg.Nothing,
+        dagster_type=_NOTHING,
     )
     def benchmark(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
             built = build_benchmark(work.study, suite)
             sync_partitions(context.instance, work.study.lineup(suite))
             path = dg.MetadataValue.path(work.study.workspace.benchmark_file(suite))
-            facts = {"cases": len(built.cases), "rubric version": built.rubric.version, "path": path}
+            facts: dict[str, Any] = {
+                "cases": len(built.cases),
+                "rubric version": built.rubric.version,
+                "path": path,
+            }
             # Scorers' edits are left out, or the UI would mark responses as unsynced after a rubric change.
             yield dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_digest))
 
@@ -61,12 +73,9 @@ def _benchmark(suite: str) -> dg.AssetsDefinition:
 
 
 def _responses(suite: str) -> dg.AssetsDefinition:
-    @dg.asset(
-        key=names.stage_key(suite, None),
-        deps=[names.benchmark_key(suite)],
-        description="Each tutor's replies, by trial. Calls that the ledger already holds are not made again.",
-        **_partitioned(suite),
-    )
+    description = "Each tutor's replies, by trial. Calls that the ledger already holds are not made again."
+
+    @_stage_asset(suite, None, description)
     def responses(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
             lineup = work.study.lineup(suite)
@@ -77,12 +86,7 @@ def _responses(suite: str) -> dg.AssetsDefinition:
 
 
 def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
-    @dg.asset(
-        key=names.stage_key(suite, judge),
-        deps=[names.stage_key(suite, None)],
-        description=f"The replies' scores under {judge}, with the rubric's rules applied.",
-        **_partitioned(suite),
-    )
+    @_stage_asset(suite, judge, f"The replies' scores under {judge}, with the rubric's rules applied.")
     def evaluations(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
             lineup = work.study.lineup(suite)
@@ -94,16 +98,21 @@ def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
     return evaluations
 
 
-def _partitioned(suite: str) -> dict[str, Any]:
-    return {
-        "group_name": names.safe_name(suite),
-        "kinds": {"python", "postgres" if is_cluster() else "sqlite"},
-        "partitions_def": names.partitions_of(suite),
+def _stage_asset(
+    suite: str, judge: str | None, description: str
+) -> Callable[[Callable[..., Results]], dg.AssetsDefinition]:
+    return dg.asset(
+        key=names.stage_key(suite, judge),
+        deps=[names.stage_key(suite, None) if judge else names.benchmark_key(suite)],
+        description=description,
+        group_name=names.safe_name(suite),
+        kinds={"python", "postgres" if os.environ.get(LEDGER_URL_ENV) else "sqlite"},
+        partitions_def=names.partitions_of(suite),
         # One machine is fastest with one event loop; several need a run each.
-        "backfill_policy": dg.BackfillPolicy.multi_run() if is_cluster() else dg.BackfillPolicy.single_run(),
-        "required_resource_keys": {WORK},
-        "dagster_type": dg.Nothing,
-    }
+        backfill_policy=dg.BackfillPolicy.multi_run() if is_cluster() else dg.BackfillPolicy.single_run(),
+        required_resource_keys={WORK},
+        dagster_type=_NOTHING,
+    )
 
 
 def _partitions(context: dg.AssetExecutionContext, lineup: Lineup) -> list[Partition]:

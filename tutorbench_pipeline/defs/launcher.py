@@ -34,7 +34,7 @@ class PublisherAndWorkersLauncher(CeleryRunLauncher):
     def terminate(self, run_id: str) -> bool:
         run = self._instance.get_run_by_id(run_id)
         if run is None or DAGSTER_CELERY_TASK_ID_TAG not in run.tags:
-            return self._local.terminate(run_id)
+            return bool(self._local.terminate(run_id))  # type: ignore[no-untyped-call]
         self._instance.report_run_canceling(run)
         return super().terminate(run_id)
 

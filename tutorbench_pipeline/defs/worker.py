@@ -5,7 +5,7 @@ import socket
 from typing import Any
 
 import dagster as dg
-from celery.signals import task_prerun
+from celery.signals import task_prerun  # type: ignore[import-untyped]
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tasks import create_execute_job_task
 

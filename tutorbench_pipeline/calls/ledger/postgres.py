@@ -16,7 +16,7 @@ SCHEMA = "tutorbench_ledger"
 """Dagster may keep its state in the same database, and also has a table named `snapshots`."""
 
 _WRITER_LOCK = 0x7475746F72  # "tutor"
-_CLIENT_SETTINGS = {
+_CLIENT_SETTINGS: dict[str, Any] = {
     "connect_timeout": "10",
     "application_name": "tutorbench",
     "keepalives_idle": "10",
