@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, InvalidDraftError
+from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, Form, InvalidDraftError
 from tutorbench_pipeline.builder.placing import place_case_problem, place_problem
 from tutorbench_pipeline.builder.question_yaml import edited_yaml
 from tutorbench_pipeline.builder.shelf import Files, Saved, Shelf
@@ -94,8 +94,22 @@ def _files(draft: Draft, start: Saved) -> Files:
     programs = _program_files(_programs(draft, start), start, taken=set(files))
     text = edited_yaml(start.text, start.form, draft.form, old_names, [name for name, _ in programs])
     if text != start.text:
+        _require_other_fields_kept(start, text)
         files[QUESTION_FILE] = text.encode()
     return files | dict(programs)
+
+
+def _require_other_fields_kept(start: Saved, text: str) -> None:
+    """YAML has corners, such as merge keys, where an edit to one field reaches another."""
+
+    def others(text: str) -> dict[str, object]:
+        data = YamlFile.parse(text, start.folder / QUESTION_FILE).data
+        return {key: value for key, value in data.items() if key not in (*Form.model_fields, "code")}
+
+    if others(text) != others(start.text):
+        raise InvalidDraftError.at(
+            "", "Saving would alter other fields of this question.yaml. Edit it by hand."
+        )
 
 
 def _programs(draft: Draft, start: Saved) -> list[str]:

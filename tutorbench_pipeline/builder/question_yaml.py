@@ -75,12 +75,33 @@ def _filled(mapping: dict[str, Any]) -> dict[str, Any]:
 
 def _place(document: CommentedMap, key: str, value: Any) -> None:
     if value is None:
-        document.pop(key, None)
+        _remove(document, key)
     elif key in document:
         document[key] = value
     else:
         earlier = [index for index, name in enumerate(document) if name in _ORDER[: _ORDER.index(key)]]
         document.insert(max(earlier, default=-1) + 1, key, value)
+
+
+def _remove(mapping: CommentedMap, key: str) -> None:
+    """ruamel files a comment line under the key above it, though people write it about the key below."""
+    keys = list(mapping)
+    if key not in keys:
+        return
+    comments = _comments_below(mapping, key)
+    del mapping[key]
+    if comments and key != keys[-1]:
+        mapping.yaml_set_comment_before_after_key(keys[keys.index(key) + 1], "\n".join(comments))
+
+
+def _comments_below(mapping: CommentedMap, key: str) -> list[str]:
+    value, token = mapping[key], mapping.ca.items.get(key, [None] * 3)[2]
+    if isinstance(value, CommentedMap) and value and not value.fa.flow_style():
+        return _comments_below(value, list(value)[-1])
+    lines = token.value.split("\n") if token else []
+    # After any other value, the first line is the rest of the key's own line.
+    below = lines if isinstance(value, FoldedScalarString | LiteralScalarString) else lines[1:]
+    return [line.strip().removeprefix("#").removeprefix(" ") for line in below if line.strip()]
 
 
 def _updated(node: Any, before: Any, after: Any) -> Any:
@@ -101,7 +122,7 @@ def _updated(node: Any, before: Any, after: Any) -> Any:
     before = before or {}
     for key in dict.fromkeys([*before, *after]):
         if key not in after:
-            node.pop(key, None)
+            _remove(node, key)
         elif before.get(key) != after[key]:
             node[key] = _updated(node.get(key), before.get(key), after[key])
     return node
@@ -113,7 +134,8 @@ def _criteria(nodes: list[Any], old: list[OwnCriterion], new: list[OwnCriterion]
         return {"id": criterion.id, "description": criterion.description} | _filled({"anchors": anchors})
 
     kept = {was.position: (node, words(was)) for node, was in zip(nodes, old, strict=True)}
-    return [_updated(*kept.pop(now.position, (None, None)), words(now)) for now in new] or None
+    pairs = [(kept.pop(now.position, (None, {})), words(now)) for now in new]
+    return [_updated(node, before, after) for (node, before), after in pairs] or None
 
 
 def _unfold_in_braces(node: Any, *, is_in_braces: bool) -> None:
@@ -127,7 +149,7 @@ def _unfold_in_braces(node: Any, *, is_in_braces: bool) -> None:
         _unfold_in_braces(value, is_in_braces=is_in_braces)
 
 
-def _scalar(text: str) -> str:
+def _scalar(text: str) -> Any:
     if not text.replace("\n", "").isprintable():
         return DoubleQuotedScalarString(text)
     if "\n" in text:
@@ -136,5 +158,5 @@ def _scalar(text: str) -> str:
         return text
     folded = FoldedScalarString(text)
     lines = re.finditer(rf"(?=.{{{_FOLD_AT}}}).{{0,{_FOLD_AT - 2}}}\S (?=\S)", text)
-    folded.fold_pos = [line.end() - 1 for line in lines]  # type: ignore[attr-defined]
+    folded.fold_pos = [line.end() - 1 for line in lines]
     return folded

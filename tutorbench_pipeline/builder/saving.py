@@ -40,7 +40,7 @@ def save_draft(shelf: Shelf, draft: Draft) -> dict[str, Any]:
         try:
             return saved | _rebuild_and_plan(shelf, checked.case, is_excluded=draft.form.exclude)
         except (InputError, StorageError) as error:
-            return saved | {"notes": [f"A run can't start until this is put right: {error}"]}
+            return saved | {"notes": [f"A run can't start until this is fixed: {error}"]}
 
 
 def _require_unchanged(shelf: Shelf, draft: Draft, now: Saved) -> None:

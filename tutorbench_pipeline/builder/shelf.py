@@ -87,7 +87,7 @@ class Shelf:
 
     def read(self, question_id: str) -> Saved | None:
         folder = self.folders().get(question_id)
-        return folder and Saved(folder, _read_files(folder))
+        return Saved(folder, _read_files(folder)) if folder else None
 
     def opened(self, question_id: str) -> dict[str, Any]:
         saved = self.read(question_id)

@@ -28,6 +28,7 @@ function getDraft() {
   return { id: questionForm.id, form, programs: attempts.programs(), version: open.version, copy_of: open.copyOf };
 }
 
+const usesBlocks = () => suite.questions.some((question) => question.n_programs);
 const hasUnsavedWork = () => open !== null && JSON.stringify(getDraft()) !== open.clean;
 
 /** Runs an action of the user's, and shows why if it fails. */
@@ -96,7 +97,7 @@ const isNewCriterion = (draft, field) => draft.form.criteria[/^criteria\.(\d+)$/
 function refuse(action, problems) {
   open.isRefused = true;
   showProblems(problems);
-  notify("bad", `Put right what is marked in red, then ${action} again.`);
+  notify("bad", `Fix what is marked in red, then ${action} again.`);
   focusFirstProblem();
 }
 
@@ -105,6 +106,7 @@ async function openSuite(name, questionId) {
   [api, suite] = [suiteApi(name), overview];
   byId("suite").value = name;
   byId("search").value = "";
+  byId("no-blocks").hidden = usesBlocks() || !suite.questions.length;
   show(blankQuestion());
   byId("workbench").inert = false;
   if (questionId) show(await api.question(questionId));
@@ -122,8 +124,7 @@ function blankQuestion() {
   const assignments = Object.keys(suite.assignments);
   const assignment = assignments.length === 1 ? assignments[0] : "";
   const form = { ...BLANK_TEXTS, type: suite.types[0] ?? "", assignment, rubric: {}, criteria: [], exclude: false };
-  const usesBlocks = suite.questions.some((question) => question.n_programs);
-  return { id: suite.next_id, version: null, form, programs: usesBlocks ? [STARTER] : [] };
+  return { id: suite.next_id, version: null, form, programs: usesBlocks() ? [STARTER] : [] };
 }
 
 async function startNew() {
@@ -148,15 +149,15 @@ async function duplicate() {
 async function save() {
   if (isSaving || !open) return;
   isSaving = true;
-  // An edit made while the request was out would be marked as saved.
   const focused = document.activeElement;
   Blockly.hideChaff();
   const draft = getDraft();
-  byId("workbench").inert = true;
+  // An edit made, or a question opened, while the request was out would be taken for the one saved.
+  document.body.inert = true;
   fill(byId("state"), "Saving…");
   const outcome = await api.save(draft).catch((error) => error);
   if (!(outcome instanceof Error)) suite = await api.overview().catch(() => suite);
-  byId("workbench").inert = isSaving = false;
+  document.body.inert = isSaving = false;
   focused?.focus();
   if (outcome instanceof Error) explainUnsaved(outcome, draft.id);
   else adopt(outcome);
@@ -189,7 +190,7 @@ async function switchSuite() {
 }
 
 function listen() {
-  byId("new").onclick = reporting(startNew);
+  byId("new").onclick = reporting(async () => suite && startNew());
   byId("duplicate").onclick = reporting(duplicate);
   byId("save").onclick = reporting(save);
   byId("suite").onchange = reporting(switchSuite);

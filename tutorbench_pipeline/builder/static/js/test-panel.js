@@ -105,7 +105,7 @@ function resultOf(result) {
 
 function spendingOf({ calls_made: made, cost_usd: cost, status, prompt }) {
   if (made) return `Made ${counted(made, "call")}${cost ? ` for ${dollars(cost)}` : ""}, which a run will reuse.`;
-  return status !== "error" && prompt && "No new call: this was already in the ledger.";
+  return status !== "error" && prompt && "No new call: this was asked before, and the answer was kept.";
 }
 
 function promptOf(prompt, isOpen) {
@@ -140,7 +140,7 @@ function scoreTable(scores) {
       "tr",
       {},
       el("th", { scope: "row" }, inWords(criterion), el("span", { class: "hint" }, explanation)),
-      el("td", {}, el("span", { class: `points ${grade}` }, isCap && points === most ? "no limit" : figure)),
+      el("td", {}, el("span", { class: `points ${grade}` }, isCap && points === most ? "passes" : figure)),
     );
   };
   return el("table", {}, el("tbody", {}, scores.map(row)));

@@ -114,7 +114,7 @@ function theme() {
       workspaceBackgroundColour: "#FAFBFD",
       toolboxBackgroundColour: "#FFFFFF",
       flyoutBackgroundColour: "#EDF1F7",
-      flyoutOpacity: 0.96,
+      flyoutOpacity: 1,
       scrollbarColour: "#B9C2D0",
       scrollbarOpacity: 0.6,
     },

@@ -24,8 +24,9 @@ const definition = {
     while (this.inputList.length) this.removeInput(this.inputList[0].name);
     rowsOf(this.type, spec, this.saved).forEach((row, index) => addRow(this, spec, row, index));
     this.setInputsInline(true);
-    connect(this, spec);
+    // The style comes first, because setting it takes the hat off.
     this.setStyle(spec ? spec.category : "unknown");
+    connect(this, spec);
     this.setTooltip(spec ? (spec.behaviour ?? "") : UNKNOWN_TIP);
   },
 };

@@ -25,8 +25,11 @@ export function writeXml({ notes, stacks }) {
   return tag("xml", { xmlns: NAMESPACE }, [declared, ...comments, ...blocks].join(""));
 }
 
-/** The XML without ids and positions: equal for two programs that differ only in how they are laid out. */
-export const essenceOf = (xml) => xml.replace(/<[^>]+>/g, (it) => it.replace(/ (id|x|y|h|w)="[^"]*"/g, ""));
+/** Equal for two of our programs that differ only in ids, positions and variables that no block uses. */
+export function essenceOf(xml) {
+  const blocks = xml.replace(/<variables>.*?<\/variables>/s, "");
+  return blocks.replace(/<[^>]+>/g, (opening) => opening.replace(/ (id|x|y|h|w)="[^"]*"/g, ""));
+}
 
 const rounded = (number) => (number === undefined ? undefined : Math.round(number));
 
