@@ -13,7 +13,7 @@ from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.runner import execute, progress_bar
 from tutorbench_pipeline.cli.running import finish, max_cost_option
-from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.errors import InputError, counted, unknown
 from tutorbench_pipeline.pipeline.calibration import judging_only, rated_responses
 from tutorbench_pipeline.pipeline.plan import make_plan
 from tutorbench_pipeline.pipeline.response import Response
@@ -88,7 +88,8 @@ def _describe(suite: str, rated: list[Response]) -> str:
         if n_distinct < len(rated)
         else ""
     )
-    return f"{suite}: {len(rated):,} rated replies to {n_cases:,} of its questions.{shared}"
+    replies = counted(len(rated), "rated reply", "rated replies")
+    return f"{suite}: {replies} to {n_cases:,} of its questions.{shared}"
 
 
 def _print_json(data: dict[str, Any]) -> None:

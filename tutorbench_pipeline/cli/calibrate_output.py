@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from tutorbench_pipeline.cli.printing import print_table, say
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.suites.calibration import CalibrationFile
 from tutorbench_pipeline.warehouse.comparisons.notes import notes_for
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -67,7 +68,7 @@ def print_calibration(data: Row) -> None:
 def _coverage(rows: Sequence[Row]) -> str:
     fullest = max(rows, key=lambda row: row["n"])
     unscored = f" It has not scored {fullest['n_unscored']:,} more." if fullest["n_unscored"] else ""
-    return f"Both scored {fullest['n']:,} replies.{unscored}"
+    return f"Both scored {counted(fullest['n'], 'reply', 'replies')}.{unscored}"
 
 
 def _other_people(data: Row, rater: str, measure: str) -> list[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.warehouse.comparisons.disagreement import Dispute, Distance
 from tutorbench_pipeline.warehouse.comparisons.figures import Gap
 from tutorbench_pipeline.warehouse.comparisons.regression import Verdict
@@ -64,7 +65,7 @@ def print_scorers(comparison: ScorerComparison, top: int) -> None:
     for dispute in scores.largest:
         _print_dispute(dispute, a, b)
     unpaired = [
-        f"Left out: {count:,} scores that only {name} has."
+        f"Left out: {counted(count, 'score')} that only {name} has."
         for name, count in ((a, scores.n_only_a), (b, scores.n_only_b))
         if count
     ]
@@ -91,8 +92,8 @@ def _print_sides(kind: str, sides: Sequence[Side]) -> None:
 
 def _print_difference(comparison: TutorComparison, gap: Gap) -> None:
     a, b, n_cases = comparison.a.name, comparison.b.name, comparison.n_cases
-    basis = f"{n_cases:,} shared case{'' if n_cases == 1 else 's'}"
-    basis += f" in {gap.n_units:,} independent groups" if gap.n_units < n_cases else ""
+    basis = counted(n_cases, "shared case")
+    basis += f" in {counted(gap.n_units, 'independent group')}" if gap.n_units < n_cases else ""
     p_value = "p < 0.001" if gap.p_value < 0.001 else f"p = {gap.p_value:.3f}"
     sureness = "too few for an interval" if gap.ci_low is None else f"95% interval {_span(gap)}, {p_value}"
     say(f"{b} minus {a}: {_signed(gap.points)} points on {basis} ({sureness}).")

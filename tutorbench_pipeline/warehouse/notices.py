@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from tutorbench_pipeline.config.providers import CONTROL, RECORDED
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Row
@@ -52,11 +53,12 @@ def _pending(summary: Summary) -> Iterator[str]:
     count = sum(any(score.criterion.scored_by == "judge" for score in scores) for scores in pending)
     if count and judge.kind == "external":
         yield (
-            f"{count:,} replies have no verdict from {judge.name}. Name a model with --judge, "
-            "or have them judged with `tutorbench export packets`."
+            f"{counted(count, 'reply has', 'replies have')} no verdict from {judge.name}. "
+            "Name a model with --judge, or have them judged with `tutorbench export packets`."
         )
     elif count and judge.kind == "rules":
-        yield f"{count:,} replies wait for a judge. Name one with --judge, or export a grading sheet."
+        waiting = counted(count, "reply waits", "replies wait")
+        yield f"{waiting} for a judge. Name one with --judge, or export a grading sheet."
 
 
 def _lapsed(summary: Summary) -> Iterator[str]:

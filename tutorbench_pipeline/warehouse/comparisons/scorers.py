@@ -1,9 +1,9 @@
 """Two judges, or one judge under two rubric versions, on the same replies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.errors import InputError, counted
 from tutorbench_pipeline.warehouse.comparisons.disagreement import (
     Disagreement,
     Given,
@@ -107,14 +107,19 @@ def _same_replies(a: _History, b: _History) -> tuple[Scores, Scores, list[str]]:
         for scores, side in zip((first, second), replies, strict=True):
             if side:
                 scores.update([*side[reply or [*side][-1]].values()][-1])
-    notes = {
-        f"{n_changed:,} responses are left out, since the question or the reply changed too.": n_changed,
-        f"{n_repeated:,} replies were scored more than once under one wording, as after a change of judge "
-        "model or notes. The newest finished scores are used, so that change may count here too.": (
-            n_repeated
-        ),
-    }
-    return first, second, [note for note, count in notes.items() if count]
+    return first, second, list(_history_notes(n_changed, n_repeated))
+
+
+def _history_notes(n_changed: int, n_repeated: int) -> Iterator[str]:
+    if n_changed:
+        responses = counted(n_changed, "response is", "responses are")
+        yield f"{responses} left out, since the question or the reply changed too."
+    if n_repeated:
+        yield (
+            f"{counted(n_repeated, 'reply was', 'replies were')} scored more than once under one wording, "
+            "as after a change of judge model or notes. The newest finished scores are used, "
+            "so that change may count here too."
+        )
 
 
 def _measured(
