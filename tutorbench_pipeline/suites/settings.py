@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, Keyword, OneOrMany, Text
 
@@ -66,10 +66,14 @@ class Floor(FileModel):
     description: Text = ""
 
 
+def _no_arguments() -> dict[str, JsonValue]:
+    return {"type": "object", "properties": {}}
+
+
 class ToolSettings(FileModel):
     name: Annotated[str, Field(pattern=r"^[A-Za-z_][\w-]{0,63}$")]
     description: Text
-    parameters: FreeForm = Field(default_factory=lambda: {"type": "object", "properties": {}})
+    parameters: FreeForm = Field(default_factory=_no_arguments)
     """A JSON schema for the arguments."""
     result: Text
     """What every call returns."""
