@@ -81,7 +81,6 @@ def gates(suite: SuiteFacts, judge: str) -> Iterator[Block]:
         Field("Failed any", "failures", "n_gate_failed"),
     ]
     yield table_of(board, [TUTOR, *overall, ABSENT, expected])
-    yield Text("note", "Each gate on its own:")
     outcomes = {(row["tutor"], row["criterion"]): row for row in judged_by(judge, suite.gates)}
     unasked = {"n_passed": 0, "n_failed": 0}
     counted = [{**row, **outcomes.get((row["tutor"], row["criterion"]), unasked)} for row in rows]

@@ -25,7 +25,8 @@ _JUDGE_KINDS = {
     "hybrid": "with corrections",
 }
 _KEY = (
-    "The 95% interval shows how far a figure could move with other questions like these. "
+    "The 95% interval shows how far a figure could move with other questions like these; "
+    "a figure from one question has none. "
     "Tutors that share a tie letter can't be told apart. A rank needs 90% of replies scored.",
     "Absent replies were empty, blocked or errors. Judge failed means no usable verdict. Pending replies "
     "have not been asked for or scored yet. None of these counts as a bad answer, and a blank is not a zero.",
@@ -92,7 +93,10 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     board = {row["tutor"]: row for row in suite.board(judge)}
     figures = {}
     for row in rows:
-        counts = {name: board[row["tutor"]][name] for name in ("n_expected", "n_absent")}
+        headline = board[row["tutor"]]
+        # The headline's reasons for unscored replies fit only a metric that covers the same replies.
+        reasons = ("n_judge_failed", "n_pending") if row["n_scored"] == headline["n_scored"] else ()
+        counts = {name: headline[name] for name in ("n_expected", "n_absent", *reasons)}
         figures[row["tutor"], row["metric"]] = figure_of({**row, **counts, "percent": row["value"]})
     yield Text("heading", f"Every metric (%), scored by {judge}")
     titles = {
