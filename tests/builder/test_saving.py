@@ -267,6 +267,14 @@ def test_a_broken_question_does_not_stop_work_on_the_others(reef, client):
     assert names_in(reef, "EX18") == {"question.yaml", "VEX.xml"}
 
 
+def test_a_teacher_is_told_when_an_edit_ends_a_recorded_reply(reef, client):
+    reply = {"case_id": "EX1", "text": "Look.", "case_hash": case(reef, "EX1").tutor_view.digest}
+    reef.write("recorded/old/coral_reef.jsonl", json.dumps({"format_version": 1}) + "\n" + json.dumps(reply))
+    reef.configure(tutors=[{"name": "old", "model": "recorded/old"}])
+    assert save(client, open_draft(client, "EX1", evaluator_notes="New."))["notes"] == []
+    assert "replies of old" in save(client, open_draft(client, "EX1", student_message="New."))["notes"][0]
+
+
 def test_an_excluded_question_costs_nothing(reef, client):
     assert "costs no calls" in save(client, open_draft(client, "EX1", exclude=True))["notes"][0]
     assert [it.id for it in load_suite(reef.workspace, "coral_reef").excluded] == ["EX1"]

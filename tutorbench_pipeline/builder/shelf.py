@@ -117,6 +117,7 @@ class Shelf:
             "assignments": {name: document.text for name, document in self.suite.assignments.items()},
             "criteria": [
                 criterion.model_dump(include={"id", "description", "anchors", "applies_to"})
+                | {"scored_by": criterion.scored_by}
                 for criterion in criteria
             ],
         }

@@ -1,6 +1,6 @@
 // Requests to the builder's own server.
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(message, status, problems = []) {
     super(message);
     this.status = status;
@@ -13,7 +13,10 @@ async function request(path, options) {
   try {
     response = await fetch(`api/${path}`, options);
   } catch {
-    throw new ApiError("The builder has stopped. Start `tutorbench builder` again: your work is still here.", 0);
+    throw new ApiError(
+      "The builder has stopped. Start `tutorbench builder` again: your work is still here.",
+      0,
+    );
   }
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;

@@ -147,7 +147,9 @@ export class Attempts {
     addEventListener(
       "drop",
       whenFiles((files) =>
-        files.length > 1 ? notify("bad", "Drop one file at a time, one for each attempt.") : this.#loadFile(files[0]),
+        files.length > 1
+          ? notify("bad", "Drop one file at a time, one for each attempt.")
+          : this.#loadFile(files[0]),
       ),
     );
   }
@@ -162,7 +164,8 @@ export class Attempts {
       const { xml } = await readProgram(file);
       const text = `The blocks on screen will be replaced by those in ${file.name}.`;
       const isPrecious = this.editor.workspace.getAllBlocks(false).length > 1;
-      if (isPrecious && !(await confirmAction({ title: "Replace the blocks?", text, action: "Replace" }))) return;
+      if (isPrecious && !(await confirmAction({ title: "Replace the blocks?", text, action: "Replace" })))
+        return;
       if (attempt !== this.#current) return;
       attempt.xml = xml;
       notify("good", ["Loaded ", el("strong", {}, file.name), "."]);

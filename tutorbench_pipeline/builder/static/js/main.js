@@ -12,7 +12,13 @@ import { focusFirstProblem, setUpTabs, showPanel, showProblems } from "./side-pa
 import { TestPanel } from "./test-panel.js";
 
 const CHECK_DELAY_MS = 400;
-const BLANK_TEXTS = { category: "", student_message: "", evaluator_notes: "", reference_reply: "", answer_reply: "" };
+const BLANK_TEXTS = {
+  category: "",
+  student_message: "",
+  evaluator_notes: "",
+  reference_reply: "",
+  answer_reply: "",
+};
 
 const questionForm = new QuestionForm(edited);
 const rubricForm = new RubricForm(edited);
@@ -25,7 +31,13 @@ let isSaving = false;
 
 function getDraft() {
   const form = { ...questionForm.values(), ...rubricForm.values() };
-  return { id: questionForm.id, form, programs: attempts.programs(), version: open.version, copy_of: open.copyOf };
+  return {
+    id: questionForm.id,
+    form,
+    programs: attempts.programs(),
+    version: open.version,
+    copy_of: open.copyOf,
+  };
 }
 
 const usesBlocks = () => suite.questions.some((question) => question.n_programs);
@@ -40,7 +52,12 @@ const reporting =
 async function mayLeave() {
   if (!hasUnsavedWork()) return true;
   const text = `Your changes to ${questionForm.id || "this question"} will be lost.`;
-  return confirmAction({ title: "Leave without saving?", text, action: "Discard changes", cancel: "Keep editing" });
+  return confirmAction({
+    title: "Leave without saving?",
+    text,
+    action: "Discard changes",
+    cancel: "Keep editing",
+  });
 }
 
 function show(question) {
@@ -62,7 +79,11 @@ function show(question) {
 function locate() {
   const id = open.version ? questionForm.id : null;
   drawQuestionList(suite.questions, id, reporting(openQuestion));
-  history.replaceState(null, "", `?${new URLSearchParams({ suite: suite.name, ...(id && { question: id }) })}`);
+  history.replaceState(
+    null,
+    "",
+    `?${new URLSearchParams({ suite: suite.name, ...(id && { question: id }) })}`,
+  );
 }
 
 function edited() {
@@ -84,7 +105,8 @@ async function check() {
   const { problems } = await api.check(draft);
   if (checking !== open || JSON.stringify(draft) !== JSON.stringify(getDraft())) return;
   // A blank that the teacher has not reached yet is no mistake.
-  const isEarly = ({ field }) => !open.touched.has(field) && (draft.form[field] === "" || isNewCriterion(draft, field));
+  const isEarly = ({ field }) =>
+    !open.touched.has(field) && (draft.form[field] === "" || isNewCriterion(draft, field));
   showProblems(open.isRefused ? problems : problems.filter((problem) => !isEarly(problem)));
   if (open.isRefused && !problems.length) {
     open.isRefused = false;
@@ -92,7 +114,8 @@ async function check() {
   }
 }
 
-const isNewCriterion = (draft, field) => draft.form.criteria[/^criteria\.(\d+)$/.exec(field)?.[1]]?.position === null;
+const isNewCriterion = (draft, field) =>
+  draft.form.criteria[/^criteria\.(\d+)$/.exec(field)?.[1]]?.position === null;
 
 function refuse(action, problems) {
   open.isRefused = true;
@@ -123,7 +146,14 @@ async function openQuestion(id) {
 function blankQuestion() {
   const assignments = Object.keys(suite.assignments);
   const assignment = assignments.length === 1 ? assignments[0] : "";
-  const form = { ...BLANK_TEXTS, type: suite.types[0] ?? "", assignment, rubric: {}, criteria: [], exclude: false };
+  const form = {
+    ...BLANK_TEXTS,
+    type: suite.types[0] ?? "",
+    assignment,
+    rubric: {},
+    criteria: [],
+    exclude: false,
+  };
   return { id: suite.next_id, version: null, form, programs: usesBlocks() ? [STARTER] : [] };
 }
 
@@ -179,7 +209,10 @@ function adopt(outcome) {
 function explainUnsaved(error, id) {
   if (error.problems?.length) return refuse("save", error.problems);
   if (error.status !== 409) return notify("bad", error.message);
-  const theirs = button("Open the version on disk", reporting(() => openQuestion(id)));
+  const theirs = button(
+    "Open the version on disk",
+    reporting(() => openQuestion(id)),
+  );
   notify("bad", error.message, theirs, button("Keep mine as a new question", reporting(duplicate)));
 }
 
@@ -210,13 +243,20 @@ function listen() {
 
 async function start() {
   const { suites, limits, table } = await getStart();
-  if (!suites.length) throw new Error("This workspace has no suite to write questions for. Add one under data_sources/suites.");
+  if (!suites.length)
+    throw new Error("This workspace has no suite to write questions for. Add one under data_sources/suites.");
   attempts = new Attempts(table, limits, edited);
-  fill(byId("suite"), suites.map((name) => el("option", { value: name }, name)));
+  fill(
+    byId("suite"),
+    suites.map((name) => el("option", { value: name }, name)),
+  );
   setUpTabs();
   listen();
   const wanted = new URLSearchParams(location.search);
-  await openSuite(suites.includes(wanted.get("suite")) ? wanted.get("suite") : suites[0], wanted.get("question"));
+  await openSuite(
+    suites.includes(wanted.get("suite")) ? wanted.get("suite") : suites[0],
+    wanted.get("question"),
+  );
 }
 
 await reporting(start)();

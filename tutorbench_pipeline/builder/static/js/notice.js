@@ -21,7 +21,9 @@ function costWords(calls, cost, command) {
   const needed = Object.entries(calls).filter(([, count]) => count);
   const run = el("code", {}, command);
   if (!needed.length) return ["The next ", run, " needs no model call for it."];
-  const list = new Intl.ListFormat("en").format(needed.map(([role, count]) => counted(count, `${role} call`)));
+  const list = new Intl.ListFormat("en").format(
+    needed.map(([role, count]) => counted(count, `${role} call`)),
+  );
   const price = cost === null ? "price unknown" : cost === 0 ? "free" : `about ${dollars(cost)}`;
   return ["The next ", run, ` will make up to ${list} for it (${price}).`];
 }

@@ -23,9 +23,16 @@ export class QuestionForm {
     this.suite = suite;
     this.#offerTypes(form.type);
     const assignments = [...new Set([...Object.keys(suite.assignments), form.assignment])].filter(Boolean);
-    fill(byId("assignment"), option("", "None"), assignments.map((name) => option(name, name)));
+    fill(
+      byId("assignment"),
+      option("", "None"),
+      assignments.map((name) => option(name, name)),
+    );
     const categories = new Set(suite.questions.map((question) => question.category).filter(Boolean));
-    fill(byId("categories"), [...categories].sort().map((name) => option(name)));
+    fill(
+      byId("categories"),
+      [...categories].sort().map((name) => option(name)),
+    );
     for (const name of [...TEXTS, "assignment"]) byId(name).value = form[name];
     byId("exclude").checked = form.exclude;
     this.setIdentity(id, version);
@@ -58,8 +65,13 @@ export class QuestionForm {
     fill(
       byId("type-hint"),
       special.map((criterion) => `Also scored on: ${criterion.description.split(/(?<=[?.])\s/)[0]} `),
-      attemptCount > 1 && usual && !isSeries && el("strong", {}, `Several attempts suit “${inWords(usual)}”.`),
-      attemptCount < 2 && isSeries && el("strong", {}, "Add each of the student's tries with “+ Add attempt”."),
+      attemptCount > 1 &&
+        usual &&
+        !isSeries &&
+        el("strong", {}, `Several attempts suit “${inWords(usual)}”.`),
+      attemptCount < 2 &&
+        isSeries &&
+        el("strong", {}, "Add each of the student's tries with “+ Add attempt”."),
     );
     const assignment = assignments[byId("assignment").value];
     byId("assignment-preview").hidden = !assignment;
@@ -75,6 +87,8 @@ export class QuestionForm {
 
   async #askForType() {
     const hint = "The suite's rubric decides which criteria each type is scored on.";
-    this.#offerTypes((await askText({ title: "Another type", label: "Name of the type", hint })) || this.#type);
+    this.#offerTypes(
+      (await askText({ title: "Another type", label: "Name of the type", hint })) || this.#type,
+    );
   }
 }

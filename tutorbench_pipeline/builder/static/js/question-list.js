@@ -26,5 +26,9 @@ function item(question, isOpen, onOpen) {
     exclude && el("span", { class: "badge" }, "left out"),
     el("span", { class: "about" }, category ? inWords(category) : message),
   ];
-  return el("li", {}, button(label, () => onOpen(id), { "aria-current": isOpen && "true", title: message }));
+  return el(
+    "li",
+    {},
+    button(label, () => onOpen(id), { "aria-current": isOpen && "true", title: message }),
+  );
 }

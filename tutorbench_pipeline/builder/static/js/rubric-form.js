@@ -3,7 +3,8 @@
 import { button, byId, el, fill, inWords } from "./dom.js";
 
 const applies = (criterion, type) => !criterion.applies_to || criterion.applies_to.includes(type);
-const isChanged = ({ add, description, anchors }) => Boolean(add || description || Object.keys(anchors).length);
+const isChanged = ({ add, description, anchors }) =>
+  Boolean(add || description || Object.keys(anchors).length);
 
 export class RubricForm {
   #overrides = new Map();
@@ -47,7 +48,10 @@ export class RubricForm {
     const shown = this.shared.filter((it) => applies(it, this.#type) || Object.hasOwn(rubric, it.id));
     const strays = Object.keys(rubric).filter((id) => !shown.some((criterion) => criterion.id === id));
     const criteria = [...shown, ...strays.map((id) => ({ id, description: "" }))];
-    fill(byId("shared-criteria"), criteria.map((criterion) => this.#sharedCard(criterion)));
+    fill(
+      byId("shared-criteria"),
+      criteria.map((criterion) => this.#sharedCard(criterion)),
+    );
   }
 
   #sharedCard(criterion) {
@@ -79,7 +83,13 @@ export class RubricForm {
       "details",
       { class: "card", "data-field": `rubric.${id}` },
       el("summary", {}, inWords(id), badge),
-      textBox("Extra guidance for this question", override.add, edit((text) => (override.add = text))),
+      criterion.scored_by === "rule" &&
+        el("p", { class: "hint" }, "A rule scores this, whatever its wording."),
+      textBox(
+        "Extra guidance for this question",
+        override.add,
+        edit((text) => (override.add = text)),
+      ),
       textBox("What the judge is asked", override.description || criterion.description, edit(setDescription)),
       Object.entries(anchors).map(([score, text]) => textBox(`Score ${score}`, text, edit(setAnchor(score)))),
       el("p", { class: "problem", id: `problem-rubric-${id}` }),
@@ -90,7 +100,10 @@ export class RubricForm {
   }
 
   #drawOwn() {
-    fill(byId("own-criteria"), this.#own.map((criterion, index) => this.#ownCard(criterion, index)));
+    fill(
+      byId("own-criteria"),
+      this.#own.map((criterion, index) => this.#ownCard(criterion, index)),
+    );
   }
 
   #ownCard(criterion, index) {

@@ -32,7 +32,10 @@ export function showProblems(problems) {
     if (messages.length && field.tagName === "DETAILS") field.open = true;
   }
   const placed = new Set(fields().map((field) => field.dataset.field));
-  fill(byId("other-problems"), messagesAt((name) => !placed.has(name)).map((it) => el("p", { class: "problem" }, it)));
+  fill(
+    byId("other-problems"),
+    messagesAt((name) => !placed.has(name)).map((it) => el("p", { class: "problem" }, it)),
+  );
   for (const tab of tabs()) {
     const count = panelOf(tab).querySelectorAll(".invalid").length;
     fill(tab.querySelector(".count"), count > 0 && String(count));

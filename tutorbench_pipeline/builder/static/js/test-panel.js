@@ -3,7 +3,11 @@
 import { byId, counted, dollars, el, fill, inWords } from "./dom.js";
 
 const SPEAKERS = { system: "Instructions", user: "Student", assistant: "Tutor" };
-const NO_REPLY = { empty: "The reply was empty.", blocked: "The reply was blocked.", error: "The call failed." };
+const NO_REPLY = {
+  empty: "The reply was empty.",
+  blocked: "The reply was blocked.",
+  error: "The call failed.",
+};
 const UNSCORED = { not_applicable: "n/a", pending: "not scored", judge_failed: "not scored" };
 
 export class TestPanel {
@@ -15,7 +19,8 @@ export class TestPanel {
     this.getDraft = getDraft;
     this.onInvalid = onInvalid;
     byId("ask").onclick = () => this.#send("test", `Waiting for ${byId("tutor").value}…`, resultOf);
-    byId("preview").onclick = () => this.#send("prompt", "Writing the prompt…", (it) => promptOf(it.prompt, true));
+    byId("preview").onclick = () =>
+      this.#send("prompt", "Writing the prompt…", (it) => promptOf(it.prompt, true));
     byId("test-tab").addEventListener("click", () => this.#offerModels());
   }
 
@@ -34,11 +39,20 @@ export class TestPanel {
   async #offerModels() {
     try {
       const { tutors, judges, installed } = await this.api.models();
-      const named = (members) => members.map(({ name, model }) => [name, name === model ? name : `${name} (${model})`]);
-      const ollama = group("Installed in Ollama", installed.map((name) => [name, name]));
+      const named = (members) =>
+        members.map(({ name, model }) => [name, name === model ? name : `${name} (${model})`]);
+      const ollama = group(
+        "Installed in Ollama",
+        installed.map((name) => [name, name]),
+      );
       const models = tutors.filter((tutor) => tutor.kind === "model");
       const written = tutors.filter((tutor) => tutor.kind !== "model");
-      offer(byId("tutor"), group("Tutors", named(models)), ollama, group("Written replies (no call)", named(written)));
+      offer(
+        byId("tutor"),
+        group("Tutors", named(models)),
+        ollama,
+        group("Written replies (no call)", named(written)),
+      );
       const none = el("option", { value: "" }, "No judge: rules only");
       offer(byId("judge"), none, group("Judges", named(judges)), ollama && ollama.cloneNode(true));
       const advice = "No model is set up yet. Start Ollama, or add a tutor to data_sources/models.yaml.";
@@ -59,7 +73,11 @@ export class TestPanel {
     output.ariaBusy = "true";
     fill(output, el("p", { class: "waiting" }, waitingWords));
     try {
-      const answer = await this.api[action]({ draft, tutor: byId("tutor").value, judge: byId("judge").value || null });
+      const answer = await this.api[action]({
+        draft,
+        tutor: byId("tutor").value,
+        judge: byId("judge").value || null,
+      });
       if (opening !== this.#opening) return;
       this.#tested = contentOf(draft);
       fill(output, draw(answer));
@@ -90,10 +108,13 @@ function offer(select, ...groups) {
 
 function resultOf(result) {
   const { status, turns, findings, verdict } = result;
-  const absence = `${NO_REPLY[status] ?? "There is no reply."} ${result.detail}`;
+  const unfinished = turns.length ? "The dialogue stops here." : "There is no reply.";
+  const absence = `${NO_REPLY[status] ?? unfinished} ${result.detail}`;
   return [
     el("h3", {}, "Reply"),
-    turns.map(({ role, text }) => el("p", { class: `bubble ${role}` }, role !== "tutor" && `${inWords(role)}: `, text)),
+    turns.map(({ role, text }) =>
+      el("p", { class: `bubble ${role}` }, role !== "tutor" && `${inWords(role)}: `, text),
+    ),
     status !== "ok" && el("p", { class: "problem" }, absence),
     result.is_truncated && el("p", { class: "hint" }, "It was cut off at its token limit."),
     el("p", { class: "hint" }, spendingOf(result)),
@@ -104,12 +125,14 @@ function resultOf(result) {
 }
 
 function spendingOf({ calls_made: made, cost_usd: cost, status, prompt }) {
-  if (made) return `Made ${counted(made, "call")}${cost ? ` for ${dollars(cost)}` : ""}, which a run will reuse.`;
+  if (made)
+    return `Made ${counted(made, "call")}${cost ? ` for ${dollars(cost)}` : ""}, which a run will reuse.`;
   return status !== "error" && prompt && "No new call: this was asked before, and the answer was kept.";
 }
 
 function promptOf(prompt, isOpen) {
-  if (!prompt) return isOpen && el("p", { class: "hint" }, "This tutor repeats a written reply, so it gets no prompt.");
+  if (!prompt)
+    return isOpen && el("p", { class: "hint" }, "This tutor repeats a written reply, so it gets no prompt.");
   const part = (title, text) => [el("h4", {}, title), el("pre", { tabindex: 0 }, text)];
   return el(
     "details",
@@ -122,10 +145,22 @@ function promptOf(prompt, isOpen) {
 
 function verdictOf({ percent, gate, scores }) {
   const failure = scores.find((score) => score.status === "judge_failed");
-  const rows = scores.map((score) => (score.status === "judge_failed" ? { ...score, explanation: "" } : score));
+  const rows = scores.map((score) =>
+    score.status === "judge_failed" ? { ...score, explanation: "" } : score,
+  );
   return [
-    el("h3", {}, "Judge's scores", percent !== null && el("span", { class: "badge" }, `${Math.round(percent)}%`)),
-    failure && el("p", { class: "problem" }, `The judge failed, which says nothing of the reply. ${failure.explanation}`),
+    el(
+      "h3",
+      {},
+      "Judge's scores",
+      percent !== null && el("span", { class: "badge" }, `${Math.round(percent)}%`),
+    ),
+    failure &&
+      el(
+        "p",
+        { class: "problem" },
+        `The judge failed, which says nothing of the reply. ${failure.explanation}`,
+      ),
     gate === "fail" && el("p", { class: "problem" }, "The reply fails a gate."),
     scoreTable(rows),
   ];
@@ -135,7 +170,8 @@ function scoreTable(scores) {
   const row = ({ criterion, points, max_points: most, explanation, status, is_cap: isCap }) => {
     const grade = points === null ? "" : points === most ? "full" : points ? "part" : "none";
     const limit = isCap && points < most ? "at most " : "";
-    const figure = points === null ? (UNSCORED[status] ?? "n/a") : `${limit}${Number(points.toFixed(2))} / ${most}`;
+    const figure =
+      points === null ? (UNSCORED[status] ?? "n/a") : `${limit}${Number(points.toFixed(2))} / ${most}`;
     return el(
       "tr",
       {},

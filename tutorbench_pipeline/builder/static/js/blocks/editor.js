@@ -78,7 +78,9 @@ export class BlockEditor {
   }
 
   get unknownTypes() {
-    return [...new Set(this.workspace.getAllBlocks(false).map((it) => it.type))].filter((type) => !specOf(type));
+    return [...new Set(this.workspace.getAllBlocks(false).map((it) => it.type))].filter(
+      (type) => !specOf(type),
+    );
   }
 
   /** Our blocks are not quite the size of VEXcode's, and a file written by hand may give no positions. */

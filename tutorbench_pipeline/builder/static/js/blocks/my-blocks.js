@@ -37,12 +37,16 @@ export async function makeBlock(workspace) {
 function offers(signature) {
   const marks = signature.proccode.match(/%[nbs]/g) ?? [];
   const mutation = { proccode: signature.proccode, argumentids: signature.argumentids ?? "[]" };
-  const numbers = listIn(signature, "argumentids").filter((_, index) => marks[index] && marks[index] !== "%b");
+  const numbers = listIn(signature, "argumentids").filter(
+    (_, index) => marks[index] && marks[index] !== "%b",
+  );
   const call = {
     kind: "block",
     type: "procedures_call",
     extraState: { mutation, verbatim: [tag("mutation", mutation)] },
-    inputs: Object.fromEntries(numbers.map((id) => [id, { shadow: { type: "math_number", fields: { NUM: "1" } } }])),
+    inputs: Object.fromEntries(
+      numbers.map((id) => [id, { shadow: { type: "math_number", fields: { NUM: "1" } } }]),
+    ),
   };
   const reporters = listIn(signature, "argumentnames").map((name, index) => ({
     kind: "block",

@@ -52,9 +52,11 @@ function blockState(element, place) {
     ...statements.map((slot) => [nameOf(slot), slotState(slot, "stack")]),
   ]);
   const isVerbatim = (child) =>
-    child !== note && (!UNDERSTOOD.includes(child.localName) || (isDefinition && child.localName === "statement"));
+    child !== note &&
+    (!UNDERSTOOD.includes(child.localName) || (isDefinition && child.localName === "statement"));
   const signature = isDefinition && childrenOf(element, "statement")[0]?.querySelector("mutation");
-  const isDisabled = /^true$/i.test(element.getAttribute("disabled")) || element.getAttribute("disabled-reasons");
+  const isDisabled =
+    /^true$/i.test(element.getAttribute("disabled")) || element.getAttribute("disabled-reasons");
   return {
     type,
     id: element.getAttribute("id") || undefined,
@@ -73,7 +75,9 @@ function blockState(element, place) {
       attributes: attributesOf(element, REWRITTEN),
       mutation: mutation && attributesOf(mutation),
       signature: signature ? attributesOf(signature) : undefined,
-      verbatim: [...element.children].filter(isVerbatim).map((it) => new XMLSerializer().serializeToString(it)),
+      verbatim: [...element.children]
+        .filter(isVerbatim)
+        .map((it) => new XMLSerializer().serializeToString(it)),
     },
   };
 }

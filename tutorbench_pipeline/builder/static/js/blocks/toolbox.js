@@ -16,7 +16,11 @@ export function toolbox() {
 
 function entry([type, spec]) {
   const filled = Object.entries(spec.inputs).filter(([, input]) => input.shadow);
-  return { kind: "block", type, inputs: Object.fromEntries(filled.map(([name, input]) => [name, literal(input)])) };
+  return {
+    kind: "block",
+    type,
+    inputs: Object.fromEntries(filled.map(([name, input]) => [name, literal(input)])),
+  };
 }
 
 function literal({ shadow, default: value }) {

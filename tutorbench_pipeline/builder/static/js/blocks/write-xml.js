@@ -17,7 +17,11 @@ export function tag(name, attributes, content = "") {
 export function writeXml({ notes, stacks }) {
   const blocks = stacks.map((state) => blockXml("block", state));
   const comments = notes.map(({ x, y, width, height, text }) =>
-    tag("comment", { x: rounded(x), y: rounded(y), h: rounded(height), w: rounded(width) }, escaped(text ?? "")),
+    tag(
+      "comment",
+      { x: rounded(x), y: rounded(y), h: rounded(height), w: rounded(width) },
+      escaped(text ?? ""),
+    ),
   );
   // After the blocks, since writing a block declares the variables that it uses.
   const variables = allVariables().map(({ name, attributes }) => tag("variable", attributes, escaped(name)));
@@ -45,7 +49,11 @@ function blockXml(name, state) {
     ...slotsXml(state),
     state.next ? tag("next", {}, occupants(state.next)) : "",
   ];
-  return tag(name, { type: state.type, id: state.id, ...saved.attributes, disabled, ...position }, content.join(""));
+  return tag(
+    name,
+    { type: state.type, id: state.id, ...saved.attributes, disabled, ...position },
+    content.join(""),
+  );
 }
 
 function fieldXml(type, name, value) {
@@ -61,7 +69,10 @@ function slotsXml({ type, inputs = {}, extraState: saved }) {
     (!saved.values.includes(name) && (name in (specOf(type)?.bodies ?? {}) || /^SUBSTACK\d+$/.test(name)));
   const names = [...new Set([...saved.values, ...saved.statements, ...Object.keys(inputs)])];
   const slot = (kind) => (name) => tag(kind, { name }, occupants(inputs[name] ?? {}));
-  return [...names.filter((name) => !isBody(name)).map(slot("value")), ...names.filter(isBody).map(slot("statement"))];
+  return [
+    ...names.filter((name) => !isBody(name)).map(slot("value")),
+    ...names.filter(isBody).map(slot("statement")),
+  ];
 }
 
 function occupants({ shadow, block }) {
