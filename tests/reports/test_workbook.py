@@ -128,6 +128,11 @@ def test_gates_are_counted_side_by_side_and_never_scored(published):
     assert not book["Leaderboard"]._charts
 
 
+def test_a_cell_with_nothing_scored_holds_no_zero(published):
+    good = table_under(workbook(published, "talk")["By criterion"], "By criterion")[0]
+    assert good["Tone"] == "not scored\n3 pending"
+
+
 def test_a_dialogue_reads_turn_by_turn(published):
     book = workbook(published, "talk")
     turns = [it for it in records(book["Transcripts"]) if (it["Question"], it["Tutor"]) == ("EX1", "odd")]
@@ -147,6 +152,9 @@ def test_criteria_that_cases_bring_are_rows_and_not_columns(published):
     assert max(sheet.max_column for sheet in book) < 16
     assert len(table_under(book["By criterion"], "By criterion", 1)) == 2 * (2 + study.N_OWN_CRITERIA)
     assert "c2_59 (2/2)" in reply_row(book, "EX2", "good")["Explanations"]
+    assert records(book["Questions"])[1]["Its own criteria"].startswith(
+        "c2_0: Is it kind?\n0: Cold.\n1: Polite.\n2: Warm.\n\nc2_1: "
+    )
 
 
 def test_floors_and_other_metrics_stand_beside_the_tutors(published):

@@ -11,6 +11,18 @@ _RESPONSES_PER_BATCH = 1000
 # Every batch scans the scores, so without a limit the time would grow with the square of the size.
 _MAX_BATCHES = 32
 
+OWN_CRITERIA = """
+    nullif(array_to_string(list_transform(
+        from_json(own_criteria,
+            '[{"id": "VARCHAR", "description": "VARCHAR", "add": "VARCHAR",
+            "anchors": "MAP(VARCHAR, VARCHAR)"}]'
+        ),
+        lambda it: concat_ws(chr(10), it.id || ': ' || it.description, it.add, array_to_string(
+            list_transform(map_entries(it.anchors), lambda level: level.key || ': ' || level.value), chr(10)
+        ))
+    ), chr(10) || chr(10)), '')"""
+"""An expression that words the criteria which a case adds or rewords."""
+
 
 def in_batches(reader: Reader, suite: SuiteFacts, ctes_and_select: str) -> Iterator[tuple[Any, ...]]:
     """The query goes on from `WITH`, and may read `batch` (cases) and `batch_<table>` for three tables."""

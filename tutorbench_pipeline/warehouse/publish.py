@@ -63,7 +63,7 @@ class _Publication:
     def _add_suite(self, results: Results) -> None:
         lineup, suite, spool = results.lineup, results.lineup.suite, self._spool
         responses = _responses_worth_showing(results)
-        spool.add("suites", [rows.suite_row(suite)])
+        spool.add("suites", [rows.suite_row(suite, results.setting.student)])
         spool.add("cases", rows.case_rows(suite))
         spool.add("criteria", rows.criterion_rows(suite))
         for partition, found in responses.items():

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tutorbench_pipeline.reports.batches import in_batches
+from tutorbench_pipeline.reports.batches import OWN_CRITERIA, in_batches
 from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.warehouse.reader import Reader
 
 # Arrays in place of objects, since names repeated for every score would make the file a third larger.
-_QUERY = """
+_QUERY = f"""
     verdicts AS (
         SELECT case_id, tutor, trial, judge, list(json_array(
             place, status, round(points, 3), max_points, explanation, evidence, is_evidence_found::INTEGER,
@@ -28,7 +28,7 @@ _QUERY = """
     )
     SELECT encode(json_array(
         case_id, type, category, student_message, history, listing, materials, evaluator_notes,
-        reference_reply, replies
+        {OWN_CRITERIA}, reference_reply, replies
     )::VARCHAR)
     FROM batch LEFT JOIN answered USING (case_id) ORDER BY position"""
 

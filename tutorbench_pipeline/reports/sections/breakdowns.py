@@ -31,7 +31,9 @@ def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     if columns:
         yield Text("note", f"Each cell gives the percentage of {share}, {_CELL_KEY}")
     if unshown := len(present) - len(columns):
-        yield Text("note", f"{unshown:,} criteria belong to particular questions, and are listed one by one.")
+        yield Text(
+            "note", f"Criteria that belong to particular questions ({unshown:,}) are listed one by one."
+        )
     order = [row["criterion"] for row in suite.criteria]
     yield from _breakdown(suite.board(judge), rows, "criterion", order, columns)
 

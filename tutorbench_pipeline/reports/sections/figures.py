@@ -21,7 +21,9 @@ _MISSING = {
 
 def figure_of(row: Row) -> Figure:
     missing = [f"{row[column]:,} {words}" for column, words in _MISSING.items() if row.get(column)]
-    coverage = "\n".join([f"{row['n_scored']:,} of {row['n_expected']:,}", *missing])
+    # Alone in a cell, "0 of 12" would read as a score.
+    scored = f"{row['n_scored']:,} of {row['n_expected']:,}" if row["n_scored"] else "not scored"
+    coverage = "\n".join([scored, *missing])
     return Figure(row["percent"], row["ci_low"], row["ci_high"], coverage)
 
 

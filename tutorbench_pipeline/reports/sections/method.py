@@ -108,6 +108,7 @@ def _run(facts: Facts, suite: SuiteFacts) -> list[list[str]]:
         "Rubric": f"Version {about['rubric_version']}, content hash {about['rubric_hash']}",
         "A reply's total": _TOTALS[about["total_method"]],
         "Pass mark": about["pass_percent"] is not None and f"{about['pass_percent']:g}%",
+        "Simulated student": about["student"],
         "Skill": about["skill"],
         "Credit": about["credit"],
         "Published": published(facts),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tutorbench_pipeline.reports.batches import in_batches
+from tutorbench_pipeline.reports.batches import OWN_CRITERIA, in_batches
 from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.reports.sections.figures import in_words
 from tutorbench_pipeline.reports.workbook.long_sheets import LongSheet, SheetColumn
@@ -124,6 +124,7 @@ def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
         SheetColumn("Program", "code", 66, "listing"),
         SheetColumn("Materials", "prose", 70, "materials"),
         SheetColumn("Notes for scorers", "prose", 56, "evaluator_notes"),
+        SheetColumn("Its own criteria", "prose", 80, OWN_CRITERIA),
         SheetColumn("Reference reply", "prose", 46, "reference_reply"),
     ]
     cases = f"FROM cases WHERE suite = {literal(suite.name)}"

@@ -7,8 +7,8 @@ function casesOf(suiteIndex) {
   return casesBySuite.get(suiteIndex);
 }
 
-function readCase([id, type, category, message, history, listing, materials, notes, reference, replies]) {
-  return { id, type, category, message, history, listing, materials, notes, reference,
+function readCase([id, type, category, message, history, listing, materials, notes, criteria, reference, replies]) {
+  return { id, type, category, message, history, listing, materials, notes, criteria, reference,
     replies: (replies ?? []).map(readReply) };
 }
 

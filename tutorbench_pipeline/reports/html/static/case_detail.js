@@ -24,7 +24,12 @@ function drawCase(item, replies, judge, criteria) {
 }
 
 function drawQuestion(item) {
-  const extras = [["Materials", item.materials], ["Notes for scorers", item.notes], ["Reference reply", item.reference]];
+  const extras = [
+    ["Materials", item.materials],
+    ["Notes for scorers", item.notes],
+    ["This question's own criteria", item.criteria],
+    ["Reference reply", item.reference],
+  ];
   return el("section", { class: "question" },
     el("div", { class: "headline-row" },
       el("h2", null, item.id), [item.type, item.category].map((label) => label && tag(inWords(label)))),
