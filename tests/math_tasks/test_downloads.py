@@ -7,6 +7,7 @@ import pytest
 
 from tests.math_tasks.samples import GSM8K, change_settings, settings_of
 from tests.support.model_server import Raw
+from tutorbench_pipeline.defs.definitions import definitions_for
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.suites.datasets import DataUnavailableError, NotDownloadedError
 from tutorbench_pipeline.suites.load import load_suite
@@ -87,3 +88,13 @@ def test_other_suites_run_when_a_download_fails(bench, server, url):
     output = bench.cli("run", expect=1)
     assert SUITE in output and url in output
     assert bench.values("SELECT suite, n_scored FROM leaderboard") == [("tiny", 3)]
+
+
+def test_the_ui_loads_beside_a_file_with_the_wrong_checksum(bench, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("TUTORBENCH_DATA_DIR", str(tmp_path))
+    (tmp_path / "sums").mkdir()
+    (tmp_path / "sums" / "rows.jsonl").write_text("damaged")
+    bench.add_tiny_suite()
+    bench.configure(server)
+    keys = [spec.key.path for spec in definitions_for(bench.workspace).resolve_all_asset_specs()]
+    assert any("tiny" in key for key in keys)
