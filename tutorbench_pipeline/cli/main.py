@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs, so that `--help` is instant."""
 
+import gc
 import importlib
 import os
 import sys
@@ -72,5 +73,7 @@ class _Program(click.Group):
 @click.version_option(__version__, prog_name="tutorbench")
 def main(workspace: Path | None) -> None:
     """Measure how well LLMs tutor."""
+    # A run builds many long-lived objects and few cycles, so frequent collections find nothing.
+    gc.set_threshold(100_000, 20, 100)
     for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
         os.environ.setdefault(switch, "1")

@@ -12,6 +12,7 @@ from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.rules import check_rules
+from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.workspace import Workspace, starter_folder
@@ -52,6 +53,7 @@ def check_command(workspace: Workspace) -> None:
                 say(f"{name}: {absent}")
                 continue
             check_rules(suite)
+            read_calibration(workspace, suite)
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
     with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:

@@ -1,7 +1,7 @@
 title: Coral Reef Cleanup
 description: >-
-  Seventeen single-turn questions from middle school students who are programming a VEXcode VR robot with
-  blocks. Each reply is scored from 0 to 2 on eight criteria.
+  Seventeen single-turn questions, written in the voice of middle school students who program a VEXcode VR
+  robot with blocks. Each reply is scored from 0 to 2 on eight criteria.
 credit: >-
   The questions, rubric and prompts are model-written, after the design of CSTutorBench by H. Chad Lane and
   Bryson Kageler. Scores are not comparable with theirs.

@@ -21,6 +21,7 @@ class SqliteDatabase:
         """Without a path the ledger is empty and lives in memory, for commands that only look."""
         self._path = path
         self._mutex = threading.RLock()
+        self._is_set_up = False
         self._owner: tuple[str, FileLock] | None = None
         with self._translated():
             if path:
@@ -28,7 +29,6 @@ class SqliteDatabase:
             self._connection = sqlite3.connect(
                 path or ":memory:", timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
             )
-            self._use_write_ahead_log()
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         with self._mutex:
@@ -44,6 +44,11 @@ class SqliteDatabase:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._mutex:
+            # Not before the first write, so that a ledger which is refused stays untouched.
+            if not self._is_set_up:
+                with self._translated():
+                    self._use_write_ahead_log()
+                self._is_set_up = True
             self.query("BEGIN IMMEDIATE")
             try:
                 yield

@@ -1,0 +1,60 @@
+"""A workspace saved in format 1 opens whole. Never regenerate `workspace_v1`: users hold files like it."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tutorbench_pipeline.calls.ledger import migrations, open_ledger
+
+SAVED = Path(__file__).with_name("workspace_v1")
+
+
+@pytest.fixture
+def saved(bench, server):
+    shutil.copytree(SAVED / "data_sources", bench.data, dirs_exist_ok=True)
+    bench.edit("models.yaml", "http://127.0.0.1:8000/v1", server.url)
+    bench.workspace.warehouse_dir.mkdir()
+    change_ledger(bench, (SAVED / "ledger.sql").read_text(encoding="utf-8"))
+    return bench
+
+
+def change_ledger(bench, script):
+    with closing(sqlite3.connect(bench.workspace.ledger_file)) as ledger:
+        ledger.executescript(script)
+
+
+def test_it_reruns_with_no_call_and_keeps_its_guests_ratings_and_history(saved, server):
+    saved.cli("run")
+    assert not server.calls
+    assert saved.values("SELECT tutor, judge, percent, n_scored FROM leaderboard ORDER BY ALL") == [
+        ("a", "j", 100, 2),
+        ("a", "sheet", 50, 1),
+        ("lab/guest", "j", 100, 1),
+        ("lab/guest", "sheet", None, 0),
+        ("saved", "j", 100, 2),
+        ("saved", "sheet", 50, 1),
+    ]
+    history = "SELECT rubric_version, is_current, count(*) FROM score_history GROUP BY ALL ORDER BY ALL"
+    assert saved.values(history) == [("1", False, 4), ("2", True, 20)]
+
+
+def test_later_migrations_apply_in_order_once_and_a_failed_one_changes_nothing(saved, monkeypatch):
+    later = [["CREATE TABLE notes (text TEXT)"], ["INSERT INTO notes VALUES ('once')"]]
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *later, ["NOT SQL"]])
+    assert "Could not use the ledger" in saved.cli("plan", expect=1)
+    monkeypatch.setattr(migrations, "MIGRATIONS", migrations.MIGRATIONS[:-1])
+    for _ in range(2):
+        with open_ledger(saved.workspace) as ledger:
+            assert ledger.database.query("SELECT text FROM notes") == [("once",)]
+    assert saved.plan()["judge_calls"] == 0
+
+
+def test_a_newer_ledger_is_refused_untouched(saved, server):
+    change_ledger(saved, "INSERT INTO ledger_format VALUES (99)")
+    before = saved.workspace.ledger_file.read_bytes()
+    assert "format 99" in saved.cli("run", expect=2)
+    assert saved.workspace.ledger_file.read_bytes() == before
+    assert not server.calls
