@@ -23,7 +23,7 @@ def question(call):
 def respond(call):
     asked = question(call)
     if call.model == "vague":
-        return "I cannot say."
+        return "Student: I cannot say."
     if "first wrong one" in asked:
         return "0" if "+" not in asked else "2" if BRICKS in asked else "1"
     if "yes or no" in asked:
@@ -82,6 +82,10 @@ def test_every_task_has_a_floor_that_is_not_ranked(ran):
 def test_thinking_and_the_label_go_before_stops_apply(ran):
     texts = ran.values("SELECT DISTINCT text FROM responses WHERE tutor = 'able' AND suite LIKE '%scaffold%'")
     assert texts == ["Good try.\n\nWhat is in a row?"]
+
+
+def test_a_reply_in_the_students_voice_is_present_and_not_cut_to_nothing(ran):
+    assert ran.values("SELECT DISTINCT status FROM responses WHERE tutor = 'vague'") == ["ok"]
 
 
 def test_no_tutor_sees_a_reference_or_a_solutions_final_number(ran):

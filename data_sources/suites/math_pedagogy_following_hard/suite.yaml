@@ -28,7 +28,8 @@ user_template: |
   Student: {{ student_message }}
   Teacher:
 strip_prefixes: ["Teacher:", "**Teacher:**"]
-stop: ["Student:", "Teacher:", "\nProblem:"]
+# None can match at the very start, so a reply in the wrong voice is scored and not cut to nothing.
+stop: ["\nStudent:", "\nTeacher:", "\nProblem:", " Student:", " Teacher:"]
 params: {max_tokens: 2048}
 
 metrics:

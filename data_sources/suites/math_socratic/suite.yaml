@@ -21,7 +21,7 @@ user_template: |
   Questions:
 strip_prefixes: ["Questions:", "**Questions:**"]
 # Only the best line is scored, so more lines would be more chances.
-stop: ["\n", "Problem:"]
+stop: ["\n", " Problem:"]
 params: {max_tokens: 2048}
 
 metrics:
