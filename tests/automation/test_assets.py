@@ -2,9 +2,12 @@
 
 import dagster as dg
 
+from tests.support.automation import QUIET
 from tests.support.model_server import Raw
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.defs.instance import open_instance
+from tutorbench_pipeline.defs.runs import units_of
+from tutorbench_pipeline.pipeline.inputs import data_sources_digest
 
 STAGES = ["tiny/responses", "tiny/evaluations/j"]
 
@@ -48,6 +51,13 @@ def test_a_run_with_failed_calls_publishes_the_rest_and_then_fails(daemon, bench
     for asset in STAGES:
         assert [facts(result, asset, "1|b")[name] for name in ("calls made", "calls reused")] == [1, 2]
 
+    check = dg.AssetCheckKey(names.WAREHOUSE, "up_to_date")
+    job = daemon.repository.get_implicit_global_asset_job_def().get_subset(asset_check_selection={check})
+    result = job.execute_in_process(instance=daemon.instance, run_config=QUIET)
+    [alone] = result.get_asset_check_evaluations()
+    assert "changed since the warehouse was published" in alone.description
+    assert not result.get_asset_materialization_events()
+
 
 def test_the_command_line_evaluates_the_checks_too(bench, server):
     bench.add_tiny_suite()
@@ -57,7 +67,9 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
     server.respond = lambda call: "no verdict" if call.is_judge and "step 3 fail" in call.text else None
     bench.cli("run", expect=1)
     with open_instance(bench.workspace) as instance:
-        records = instance.all_logs(instance.get_runs()[0].run_id, dg.DagsterEventType.ASSET_CHECK_EVALUATION)
+        [run] = instance.get_runs()
+        assert (names.stage_key("tiny", "j"), "1|reference") in set(units_of(instance, run, ["tiny"]))
+        records = instance.all_logs(run.run_id, dg.DagsterEventType.ASSET_CHECK_EVALUATION)
     checks = {it.check_name: it for it in (record.dagster_event.event_specific_data for record in records)}
     assert {name: check.severity.value for name, check in checks.items() if not check.passed} == {
         "coverage": "ERROR",
@@ -110,3 +122,11 @@ class _Recorder:
     def __contains__(self, path):
         self.paths.append(path)
         return False
+
+
+def test_a_worker_whose_files_differ_from_the_publishers_makes_no_call(daemon, bench, server):
+    tags = between("1|a", "1|a") | {names.FILES_TAG: data_sources_digest(bench.workspace)}
+    bench.edit("suites/tiny/prompts/default.txt", "Tutor", "Coach")
+    result = daemon.materialize(STAGES, tags)
+    assert "differ from the publisher's" in str([event.event_specific_data for event in result.all_events])
+    assert not server.calls

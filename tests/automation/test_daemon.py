@@ -143,8 +143,15 @@ def test_failed_calls_fail_their_run_and_leave_no_key_behind(ui, bench):
     assert KEY.encode() not in stored
 
 
-def test_ctrl_c_ends_every_process(ui):
+def test_ctrl_c_keeps_the_calls_in_flight_and_ends_every_process(ui, bench, server):
+    server.reset()
+    server.respond = lambda call: time.sleep(4)
+    bench.configure(tutors=[{"name": "slow", "model": "lab/slow", "suites": "tiny"}])
+    ui.wait_for(
+        lambda: sum(call.model == "slow" for call in server.tutor_calls) == 3, "calls to be in flight"
+    )
     children = ui.descendants()
-    assert len(children) >= 3
     assert ui.stop(signal.SIGINT) == 0
     wait_for(lambda: not children & live_processes().keys(), "the children to end")
+    assert len(children) >= 4
+    assert bench.plan()["tutor_calls"] == 0

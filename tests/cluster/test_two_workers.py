@@ -19,7 +19,7 @@ from tutorbench_pipeline.warehouse.stamps import stamped
 
 pytestmark = pytest.mark.slow
 
-CONCURRENCY, N_QUESTIONS, TUTORS = 3, 6, "abc"
+CONCURRENCY, N_QUESTIONS, N_ANSWERED, TUTORS = 3, 6, 2, "abc"
 SCORES = "SELECT tutor, trial, case_id, judge, criterion, status, points FROM scores ORDER BY ALL"
 BACKFILL = """mutation($partitions: [String!]) {
     launchPartitionBackfill(backfillParams: {
@@ -32,16 +32,16 @@ class Models:
     """Replies that depend only on the request. Each worker has its own key, which tells who is calling."""
 
     def __init__(self):
-        self.doomed_is_calling = threading.Event()
+        self._lock = threading.Lock()
         self.doomed_is_dead = threading.Event()
         self.by_worker = Counter()
 
     def __call__(self, call):
         worker = call.headers["authorization"].removeprefix("Bearer key-of-")
-        self.by_worker[worker] += 1
+        with self._lock:
+            self.by_worker[worker] = count = self.by_worker[worker] + 1
         # Its first calls are answered, and later ones held until it is killed.
-        if worker == "doomed" and self.by_worker[worker] > 2:
-            self.doomed_is_calling.set()
+        if worker == "doomed" and count > N_ANSWERED:
             self.doomed_is_dead.wait(PATIENCE_S)
         number = zlib.crc32(f"{call.model} {call.text}".encode())
         if call.is_judge:
@@ -97,8 +97,8 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
         def runs_under_way():
             return [run for run in ui.runs() if run["status"] == "STARTED"]
 
-        ui.wait_for(models.doomed_is_calling.is_set, "the doomed worker's calls")
-        # It holds some of the provider's slots, so the survivor can only get what the limit leaves.
+        ui.wait_for(lambda: models.by_worker["doomed"] == N_ANSWERED + CONCURRENCY, "calls in flight")
+        # It now holds all of the provider's slots, so the survivor has to wait.
         ui.wait_for(lambda: models.by_worker["survivor"] or len(runs_under_way()) == 2, "the second worker")
         most_in_flight = server.max_in_flight
         os.killpg(doomed_process.pid, signal.SIGKILL)
@@ -107,15 +107,16 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
             lambda: "FAILURE" in [run["status"] for run in ui.runs()], "the dead run to show as failed"
         )
         ui.wait_for(lambda: ui.is_idle() and models.by_worker["survivor"], "the backfill's other runs")
+        assert len({run["tags"]["tutorbench/worker"] for run in ui.runs()}) == 2
 
-        publisher.configure(automation={"reconcile": True})
-        shutil.copy(publisher.data / "models.yaml", survivor.data)
+        for bench in (survivor, publisher):
+            bench.write("models.yaml", publisher.models | {"automation": {"reconcile": True}})
         ui.wait_for(lambda: stamped(publisher.workspace, "reports")[0], "the reports")
 
         assert publisher.values(SCORES) == alone.values(SCORES)
         assert len({row[-1] for row in alone.values(SCORES)}) == 3
         assert models.by_worker.keys() == {"survivor", "doomed"}
-        assert len(server.calls) - n_needed == models.by_worker["doomed"] - 2 <= CONCURRENCY
+        assert len(server.calls) == n_needed + CONCURRENCY
         assert most_in_flight <= CONCURRENCY
         assert query(ledger_url, "SELECT count(*) FROM tutorbench_ledger.calls") == [(n_needed,)]
         for bench in (survivor, doomed):

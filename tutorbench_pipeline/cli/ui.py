@@ -60,7 +60,7 @@ def _serve(workspace: Workspace, port: int) -> None:
         upkeep = Upkeep(workspace, instance)
         upkeep.refresh()
         try:
-            with running_services(workspace, _HOST, port, log_file) as services:
+            with running_services(workspace, instance, _HOST, port, log_file) as services:
                 while not _is_listening(port):
                     services.check()
                     time.sleep(0.2)

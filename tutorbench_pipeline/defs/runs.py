@@ -37,6 +37,12 @@ def active_runs(instance: dg.DagsterInstance, ledger: Ledger) -> list[dg.Dagster
     return active
 
 
+def has_local_runs(instance: dg.DagsterInstance) -> bool:
+    """Whether the UI's own processes are executing a run, as opposed to a command or a worker."""
+    runs = instance.get_runs(dg.RunsFilter(statuses=[_STATUS.STARTING, _STATUS.STARTED, _STATUS.CANCELING]))
+    return any(run.job_code_origin and names.FILES_TAG not in run.tags for run in runs)
+
+
 def units_of(instance: dg.DagsterInstance, run: dg.DagsterRun, suites: Sequence[str]) -> Iterator[Unit]:
     by_prefix = {names.safe_name(suite): suite for suite in suites}
     for asset in run.asset_selection or _planned_assets(instance, run):

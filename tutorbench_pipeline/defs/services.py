@@ -10,25 +10,28 @@ import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import dagster as dg
 import yaml
 from dagster._core.errors import DagsterUserCodeUnreachableError
 from dagster._grpc.client import DagsterGrpcClient
 
 from tutorbench_pipeline.defs.instance import prepare_home
 from tutorbench_pipeline.defs.reconcile import SESSION_ENV
+from tutorbench_pipeline.defs.runs import has_local_runs
 from tutorbench_pipeline.workspace import WORKSPACE_ENV, Workspace
 
 LOCATION = "tutorbench"
 
 _DEFINITIONS = "tutorbench_pipeline.defs.definitions"
 _LOAD_TIMEOUT_S = 300
+_STOP_TIMEOUT_S = 2
 # Long enough for a run's calls in flight to arrive.
-_STOP_TIMEOUT_S = 15
+_RUN_STOP_TIMEOUT_S = 20
 
 
 class ServiceError(Exception):
@@ -59,11 +62,16 @@ class Services:
 
 
 @contextmanager
-def running_services(workspace: Workspace, host: str, port: int, log_file: Path) -> Iterator[Services]:
+def running_services(
+    workspace: Workspace, instance: dg.DagsterInstance, host: str, port: int, log_file: Path
+) -> Iterator[Services]:
     environment = {
         "DAGSTER_HOME": str(prepare_home(workspace)),
         WORKSPACE_ENV: str(workspace.root),
         SESSION_ENV: uuid.uuid4().hex,
+        # Planning a very large suite can take longer than the usual minute.
+        "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": str(_LOAD_TIMEOUT_S),
+        "DAGSTER_SCHEDULE_GRPC_TIMEOUT_SECONDS": str(_LOAD_TIMEOUT_S),
     }
     processes: dict[str, subprocess.Popen[bytes]] = {}
     with tempfile.TemporaryDirectory(prefix="tutorbench-") as folder, log_file.open("wb") as log:
@@ -94,20 +102,26 @@ def running_services(workspace: Workspace, host: str, port: int, log_file: Path)
             start("daemon", "dagster._daemon", "run", "-w", locations, "--log-level", "warning")
             yield services
         finally:
-            _stop(list(processes.values()))
+            _stop(list(processes.values()), instance)
 
 
-def _stop(processes: list["subprocess.Popen[bytes]"]) -> None:
+def _stop(processes: list["subprocess.Popen[bytes]"], instance: dg.DagsterInstance) -> None:
     for process in processes:
         _signal_group(process, signal.SIGTERM)
-    deadline = time.monotonic() + _STOP_TIMEOUT_S
     try:
-        while time.monotonic() < deadline and any(process.poll() is None for process in processes):
-            time.sleep(0.1)
+        # The servers can take many seconds to wind down, and have nothing to save. Runs do.
+        _wait_while(lambda: any(process.poll() is None for process in processes), _STOP_TIMEOUT_S)
+        _wait_while(lambda: has_local_runs(instance), _RUN_STOP_TIMEOUT_S)
     finally:
         for process in processes:
             _signal_group(process, signal.SIGKILL)
             process.communicate()
+
+
+def _wait_while(condition: Callable[[], bool], timeout_s: float) -> None:
+    deadline = time.monotonic() + timeout_s
+    while time.monotonic() < deadline and condition():
+        time.sleep(0.1)
 
 
 def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:

@@ -20,13 +20,15 @@ class Upkeep:
         self._workspace = workspace
         self._instance = instance
         self._stamp: str | None = None
+        self._was_loading = False
         self.outline = Outline()
 
     def refresh(self) -> bool:
-        """Brings partitions and dead runs up to date. Says whether the definitions have changed."""
+        """Brings partitions and dead runs up to date. Says whether to reload the definitions."""
         with open_ledger(self._workspace) as ledger:
             stamp = inputs_stamp(self._workspace, ledger.records)
             is_busy = bool(active_runs(self._instance, ledger))
+        was_loading, self._was_loading = self._was_loading, False
         if stamp == self._stamp:
             return False
         self._stamp = stamp
@@ -35,7 +37,9 @@ class Upkeep:
             for suite in study.shown_suites:
                 with suppress(InputError):
                     self._match_partitions(study, suite, may_remove=not is_busy)
-        return self.outline != earlier
+        # After an edit made while the definitions loaded, there is no telling which version they hold.
+        self._was_loading = was_loading or self.outline != earlier
+        return self._was_loading
 
     def _match_partitions(self, study: Study, suite: str, may_remove: bool) -> None:
         instance = self._instance

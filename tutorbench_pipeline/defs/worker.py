@@ -6,6 +6,8 @@ from typing import Any
 
 import dagster as dg
 from celery.signals import task_prerun  # type: ignore[import-untyped]
+from dagster._grpc.types import ExecuteRunArgs
+from dagster._serdes import unpack_value
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tasks import create_execute_job_task
 
@@ -35,7 +37,7 @@ def serve(workspace: Workspace, n_runs: int) -> None:
     def own_the_run(kwargs: dict[str, Any], **_: object) -> None:
         """From the first moment, so that the publisher can tell if this worker dies while it loads."""
         held.append(ledger := open_ledger(workspace))
-        run_id = kwargs["execute_job_args_packed"]["run_id"]
+        run_id = unpack_value(kwargs["execute_job_args_packed"], ExecuteRunArgs).run_id
         with dg.DagsterInstance.get() as instance:
             instance.add_run_tags(run_id, {names.OWNER_TAG: ledger.database.owner(), names.WORKER_TAG: name})
 
