@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs, so that `--help` is instant."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -75,5 +76,7 @@ def main(workspace: Path | None) -> None:
     """Measure how well LLMs tutor."""
     # A run builds many long-lived objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(100_000, 20, 100)
+    # Nor is there anything to gain from collecting them on the way out.
+    atexit.register(gc.freeze)
     for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
         os.environ.setdefault(switch, "1")

@@ -44,8 +44,13 @@ def progress_bar(plan: Plan, tally: Tally) -> Iterator[None]:
     from tutorbench_pipeline.cli.printing import console
 
     columns = (TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    screen = console(stderr=True)
     with Progress(
-        *columns, console=console(stderr=True), refresh_per_second=4, disable=not plan.calls()
+        *columns,
+        console=screen,
+        auto_refresh=screen.is_terminal,
+        refresh_per_second=4,
+        disable=not plan.calls(),
     ) as bar:
         roles = dict.fromkeys(demand.role for demand in plan.demands)
         tasks = {role: bar.add_task(f"{role.title()} calls", total=plan.calls(role)) for role in roles}

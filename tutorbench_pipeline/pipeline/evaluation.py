@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from tutorbench_pipeline.pipeline.response import Response
@@ -14,7 +15,7 @@ from tutorbench_pipeline.suites.suite import Suite
 EvaluationStatus = Literal["scored", "absent", "judge_failed", "pending"]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Evaluation:
     suite: Suite
     response: Response
@@ -24,9 +25,8 @@ class Evaluation:
     cost_usd: float | None = 0.0
     is_final: bool = True
     """False while a later call could change it."""
-    _id: str | None = None
 
-    @property
+    @cached_property
     def status(self) -> EvaluationStatus:
         if self.response.status != "ok":
             return "absent" if self.response.status else "pending"
@@ -35,24 +35,22 @@ class Evaluation:
             "judge_failed" if "judge_failed" in statuses else "pending" if "pending" in statuses else "scored"
         )
 
-    @property
+    @cached_property
     def total(self) -> float | None:
         """From 0 to 1, and only when every applicable criterion is scored."""
         return totals.total(self.scores, self.suite.settings.total) if self.status == "scored" else None
 
-    @property
+    @cached_property
     def gate(self) -> totals.Gate | None:
         return totals.gate(self.scores)
 
-    @property
+    @cached_property
     def is_passed(self) -> bool | None:
         return totals.is_passed(self.scores, self.suite.settings) if self.status == "scored" else None
 
-    @property
+    @cached_property
     def id(self) -> str:
-        if self._id is None:
-            self._id = hashlib.sha256(self.history_json().encode()).hexdigest()[:24]
-        return self._id
+        return hashlib.sha256(self.history_json().encode()).hexdigest()[:24]
 
     def history_json(self) -> str:
         """What the ledger keeps of it, for `score_history`. The field names are a stored format."""
