@@ -49,6 +49,7 @@ def save_random_model(folder: Path, conversations: Sequence[Sequence[Message]]) 
     import transformers
 
     library: Any = transformers
+    library.logging.disable_progress_bar()
     texts = [message.content for conversation in conversations for message in conversation]
     tokenizer = library.Qwen2Tokenizer().train_new_from_iterator(
         texts, vocab_size=8000, new_special_tokens=["<|im_start|>", "<|im_end|>"], show_progress=False
