@@ -57,7 +57,7 @@ def test_a_sheet_hides_the_tutors_and_keeps_formulas_as_text(judged, sheet, tmp_
     assert sheet_rows(sheet)[0]["Scale"] == "0: Cold.\n1: Polite.\n2: Warm."
     judged.cli("export", "sheet", "--out", tmp_path / "a.csv")
     cells = [cell for row in csv.reader((tmp_path / "a.csv").read_text("utf-8").splitlines()) for cell in row]
-    assert [cell[:9] for cell in cells if "SUM" in cell] == ["'=SUM(A1)"]
+    assert [cell[:9] for cell in cells if "SUM" in cell] == ["'=SUM(A1)"] * 2
 
 
 def test_a_seed_fixes_the_order_and_the_sample(judged, tmp_path):
@@ -126,6 +126,33 @@ def test_ids_that_were_sorted_apart_from_their_rows_are_refused(judged, sheet):
     fill_in(sheet, "Score", SCORES)
     fill_in(sheet, "Row ID", [row["Row ID"] for row in reversed(sheet_rows(sheet))])
     assert "move whole rows only" in judged.cli("import", sheet, "--rater", "first", expect=2)
+
+
+@pytest.mark.parametrize("options", [["--blank"], ["--questions", "1"], []])
+def test_a_sort_that_left_the_merged_questions_and_replies_behind_is_refused(judged, tmp_path, options):
+    judged.cli("export", "sheet", "--out", sheet := tmp_path / "a.xlsx", *options)
+    rows = sorted(sheet_rows(sheet), key=lambda row: row["Criterion"])
+    for column in ("Criterion", "Scale", "Row ID"):
+        fill_in(sheet, column, [row[column] for row in rows])
+    fill_in(sheet, "Score", SCORES[: len(rows)])
+    tutor = ["--tutor", "bravo"] if "--blank" in options else []
+    assert "beside it. Undo the sort" in judged.cli("import", sheet, "--rater", "first", *tutor, expect=2)
+    assert not stored_files(judged)
+
+
+def test_a_csv_can_be_sorted_first_and_graded_afterwards(judged, tmp_path):
+    judged.cli("export", "sheet", "--out", path := tmp_path / "a.csv")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = sorted(csv.DictReader(file), key=lambda row: row["Criterion"])
+    for row in rows:
+        row["Score"] = 2 if "SUM" in row["Tutor's reply"] else int("EX1" in row["Question"])
+    scores = read(judged, save_csv(path, [list(rows[0]), *(row.values() for row in rows)]))
+    assert len(scores) == 12
+    assert {key: points for key, points in scores.items() if points} == {
+        (tutor, "EX1", criterion): points
+        for tutor, points in [("lab/kestrel:1b", 2), ("bravo", 1)]
+        for criterion in ("tone", "hint")
+    }
 
 
 def test_blanks_stay_unscored_and_a_reworded_criterion_costs_only_its_own_scores(judged, sheet):

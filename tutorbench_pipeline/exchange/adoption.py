@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tutorbench_pipeline.calls.ledger import Enrolment
 from tutorbench_pipeline.config.providers import RECORDED
 from tutorbench_pipeline.config.roles import ModelChoice, Tutor
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.exchange.filing import IMPORTED_PREFIX, Haul
 from tutorbench_pipeline.exchange.recording import recording_name
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
 from tutorbench_pipeline.pipeline.offline import offline_response
@@ -39,7 +39,9 @@ def adopt(
         haul.warnings.append(f"{name} is another tutor here, so these replies are {IMPORTED_PREFIX}{name}.")
         return adopt(study, lineup, IMPORTED_PREFIX + name, header, replies, haul)
     if n_replaced := sum(bool(old and old.status) for old in differing):
-        haul.warnings.append(f"{name}: replaced {counted(n_replaced, 'reply')} from an earlier import.")
+        haul.warnings.append(
+            f"{name}: replaced {counted(n_replaced, 'reply', 'replies')} from an earlier import."
+        )
     folder = _free_folder(study, lineup, name, haul)
     header = header.model_copy(update={"source": header.source | {_IMPORTED_AS: name}})
     haul.recordings.append((lineup.name, Recording(folder, header, replies)))

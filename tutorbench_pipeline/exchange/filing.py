@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from tutorbench_pipeline.calls.ledger import Enrolment
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
 from tutorbench_pipeline.config.schema import check_name
-from tutorbench_pipeline.errors import InputError, Problems, unknown
-from tutorbench_pipeline.exchange.words import counted
+from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader, save_ratings

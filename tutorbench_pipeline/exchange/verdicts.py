@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
-from tutorbench_pipeline.errors import InputError, Problems
+from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.exchange.filing import Haul, checked_name, lineup_named
 from tutorbench_pipeline.exchange.packets import MANIFEST, PACKETS, VERDICTS, Manifest, read_manifest
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.text import read_text, visible_entries
 from tutorbench_pipeline.pipeline.study import Study

@@ -10,8 +10,8 @@ import click
 from tutorbench_pipeline.cli.options import Handler
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.running import publish
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.exchange.filing import Filed
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.workspace import Workspace
 
@@ -45,7 +45,7 @@ def report_import(workspace: Workspace, filed: Filed) -> None:
     for rater, (n_read, n_new) in filed.scores.items():
         say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
     for name, (n_read, n_new) in filed.replies.items():
-        say(f"recorded/{name}: {counted(n_read, 'reply')} read, {n_new:,} new.")
+        say(f"recorded/{name}: {counted(n_read, 'reply', 'replies')} read, {n_new:,} new.")
     publish(workspace, [name for name in filed.suites if name not in filed.unshown])
     for name in filed.unshown:
         say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")

@@ -13,12 +13,11 @@ from tutorbench_pipeline.cli.formats.common import (
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.packets import export_packets
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.verdicts import packet_folder, read_verdicts
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
@@ -38,12 +37,11 @@ def packets_command(
     with Study(workspace, selection, create_ledger=False) as study:
         exported = export_packets(study, judge, folder, include_judged=include_judged)
     if exported.n_judged_before:
-        say(
-            f"Left out {counted(exported.n_judged_before, 'reply')} that {judge} has judged. --all adds them."
-        )
+        judged = counted(exported.n_judged_before, "reply", "replies")
+        say(f"Left out {judged} that {judge} has judged. --all adds them.")
     if exported.n_packets:
-        place = display_path(folder)
-        say(f"Wrote {counted(exported.n_packets, 'packet')} for {counted(exported.n_replies, 'reply')}.")
+        place, replies = display_path(folder), counted(exported.n_replies, "reply", "replies")
+        say(f"Wrote {counted(exported.n_packets, 'packet')} for {replies}.")
         say(f"Have the judge follow {place}/README.md, then run `tutorbench import verdicts {place}`.")
 
 

@@ -13,13 +13,12 @@ from tutorbench_pipeline.cli.formats.common import (
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import InputError, display_path, unknown
+from tutorbench_pipeline.errors import InputError, counted, display_path, unknown
 from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.relation import FORMS, export_relation
 from tutorbench_pipeline.exchange.replies import no_replies
 from tutorbench_pipeline.exchange.tree.read import read_trees, tree_roots
 from tutorbench_pipeline.exchange.tree.write import TreeWriter
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
@@ -51,7 +50,9 @@ def export_tree_command(
     for folder, tree in trees.items():
         if tree.n_replies:
             tree.write(folder)
-            sizes = f"{counted(tree.n_replies, 'reply')}, {counted(tree.n_evaluations, 'evaluation')}"
+            sizes = (
+                f"{counted(tree.n_replies, 'reply', 'replies')}, {counted(tree.n_evaluations, 'evaluation')}"
+            )
             say(f"Wrote {display_path(folder)}: {sizes}.")
 
 

@@ -5,9 +5,8 @@ import click
 from tutorbench_pipeline.cli.formats.common import narrowing_options, note_option
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.exchange.recording import export_recording
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.suites.recordings import recording_file
@@ -27,7 +26,7 @@ def recording_command(workspace: Workspace, selection: Selection, name: str, not
         saved = export_recording(study, name, note)
     for suite, (n_replies, n_new) in saved.items():
         path = display_path(recording_file(workspace, name, suite))
-        say(f"{path}: {counted(n_replies, 'reply')}, {n_new:,} new.")
+        say(f"{path}: {counted(n_replies, 'reply', 'replies')}, {n_new:,} new.")
     say(f"To replay them, add this under `tutors:` in models.yaml, or pass --model recorded/{name}:")
     say(f"  - {{name: {name}, model: recorded/{name}}}")
 

@@ -13,15 +13,15 @@ from tutorbench_pipeline.cli.formats.common import (
 )
 from tutorbench_pipeline.cli.options import Handler, SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import InputError, display_path
+from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.replies import judged_lineups, only_lineup
 from tutorbench_pipeline.exchange.sheets.content import Sheet, blank_sheet, corrections_sheet, grading_sheet
 from tutorbench_pipeline.exchange.sheets.grades import Grader, read_sheet
 from tutorbench_pipeline.exchange.sheets.read import has_work, is_sheet
+from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.exchange.sheets.write import write_sheet
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
@@ -47,7 +47,7 @@ def export_sheet_command(
         lineup = only_lineup(judged_lineups(study))
         sheet = blank_sheet(lineup, sample, seed) if blank else grading_sheet(study, lineup, sample, seed)
     path = out or workspace.root / "exports" / f"{lineup.name}-{'blank' if blank else 'grading'}.xlsx"
-    _save(sheet, path, "question" if blank else "reply", "--rater NAME" + (" --tutor NAME" if blank else ""))
+    _save(sheet, path, "--rater NAME" + (" --tutor NAME" if blank else ""))
 
 
 @click.command("corrections", cls=SelectingCommand)
@@ -64,7 +64,7 @@ def export_corrections_command(
         lineup = only_lineup(judged_lineups(study))
         sheet = corrections_sheet(study, lineup, judge, sample, seed)
     path = out or workspace.root / "exports" / f"{lineup.name}-corrections-{recording_name(judge)}.xlsx"
-    _save(sheet, path, "reply", "--rater NAME")
+    _save(sheet, path, "--rater NAME")
 
 
 @click.command("sheet")
@@ -103,14 +103,15 @@ def _import(workspace: Workspace, path: Path, grader: Grader) -> None:
     report_import(workspace, filed)
 
 
-def _save(sheet: Sheet, path: Path, unit: str, options: str) -> None:
+def _save(sheet: Sheet, path: Path, options: str) -> None:
     if has_work(path):
         raise InputError.at(
             "someone has worked in this sheet. Move it, or give another name with --out.", path
         )
     write_sheet(sheet, path)
     n_scores = sum(len(block.lines) for block in sheet.blocks)
-    say(f"Wrote {display_path(path)}: {counted(len(sheet.blocks), unit)}, {counted(n_scores, 'score')}.")
+    unit = ("question", "questions") if sheet.kind == Kind.BLANK else ("reply", "replies")
+    say(f"Wrote {display_path(path)}: {counted(len(sheet.blocks), *unit)}, {counted(n_scores, 'score')}.")
     say(f"When it is filled in, run `tutorbench import sheet {display_path(path)} {options}`.")
 
 

@@ -6,9 +6,8 @@ import click
 
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.exchange.teachingbench import import_tasks, task_files
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ import click
 from tutorbench_pipeline.cli.formats.common import narrowing_options, note_option, out_option, path_argument
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import InputError, display_path
+from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.exchange.recording import check_recording_name, recording_name
 from tutorbench_pipeline.exchange.tutor_benchmark.corpus_export import freeze
 from tutorbench_pipeline.exchange.tutor_benchmark.corpus_file import read_corpus
@@ -20,7 +20,6 @@ from tutorbench_pipeline.exchange.tutor_benchmark.packets import (
     whole_execution_packet,
 )
 from tutorbench_pipeline.exchange.tutor_benchmark.subject import only_lineup, only_tutor, single_turn_cases
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.json_file import read_json
 from tutorbench_pipeline.pipeline.lineup import Lineup
@@ -47,7 +46,7 @@ def export_corpus_command(
     _write(path, frozen.corpus)
     _write(report_path, report)
     kind = "under a fixed generation spec" if "generationSpec" in frozen.corpus else "no generation spec"
-    replies = counted(report["completedResponseCount"], "reply")
+    replies = counted(report["completedResponseCount"], "reply", "replies")
     say(f"Wrote {replies} to {display_path(path)} ({report['coverage']} coverage, {kind}).")
     if count := report["failedTutorCallCount"]:
         say(f"Left out {counted(count, 'call')} with no reply; see {display_path(report_path)}.", "yellow")
@@ -102,7 +101,7 @@ def import_corpus_command(
         suite = suite_of(study, corpus, suite_name)
         n_new = import_corpus(study, suite, corpus, name, note)
     n_read, n_expected = len(corpus.responses), corpus.header.runsPerCase * len(suite.cases)
-    say(f"recorded/{name}: {counted(n_read, 'reply')} read, {n_new:,} new.")
+    say(f"recorded/{name}: {counted(n_read, 'reply', 'replies')} read, {n_new:,} new.")
     if n_read < n_expected:
         say(f"The corpus is partial: {n_expected - n_read:,} of {n_expected:,} will stay pending.", "yellow")
     say(f"Score it with `tutorbench run --suite {suite.name} --model recorded/{name}`.")

@@ -27,7 +27,8 @@ from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
 
 REPLY, CRITERION, SCORE, COMMENT, ROW_ID = "Tutor's reply", "Criterion", "Score", "Comment", "Row ID"
-JUDGE = "What the judge said"
+QUESTION, JUDGE = "Question", "What the judge said"
+REPEATED = "The same reply again:\n"
 
 Style = Literal["plain", "strong", "code", "quiet"]
 Text = list[tuple[Style, str]]
@@ -104,12 +105,12 @@ class Sheet:
 
     @property
     def how_to(self) -> str:
-        return f"{_HOW_TO[self.kind]} Keep the {ROW_ID} column."
+        return f"{_HOW_TO[self.kind]} Keep the {ROW_ID} column, and move whole rows only."
 
     @property
     def headings(self) -> list[str]:
         verdict = [JUDGE] if self.kind == Kind.CORRECTIONS else []
-        return ["Question", REPLY, CRITERION, "Scale", *verdict, SCORE, COMMENT, ROW_ID]
+        return [QUESTION, REPLY, CRITERION, "Scale", *verdict, SCORE, COMMENT, ROW_ID]
 
     def place(self, index: int) -> str:
         return f"{index + 1} of {len(self.blocks)}"

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX
-from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
 from tutorbench_pipeline.exchange.adoption import adopt
 from tutorbench_pipeline.exchange.filing import Haul, checked_name
+from tutorbench_pipeline.exchange.sheets.alignment import check_questions, check_replies
 from tutorbench_pipeline.exchange.sheets.content import correctable_judges
 from tutorbench_pipeline.exchange.sheets.read import Entry, read_entries
 from tutorbench_pipeline.exchange.sheets.row_id import (
@@ -18,7 +19,6 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     score_key,
     subject_key,
 )
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.study import Study
@@ -79,6 +79,7 @@ def read_sheet(study: Study, path: Path, grader: Grader) -> Haul:
         subjects = _blank_subjects(study, lineup, entries, grader, haul)
     else:
         subjects = _subjects(study, lineup)
+        check_replies(entries, subjects)
     grades = _grades(entries, subjects, problems, haul)
     problems.raise_any()
     if kind == Kind.CORRECTIONS:
@@ -136,6 +137,7 @@ def _blank_subjects(
     if not grader.tutor:
         raise InputError.at("this sheet was blank. Say whose replies it grades, with --tutor NAME.", path)
     cases = {subject_key(case, None): case for case in lineup.suite.cases}
+    check_questions(entries, cases)
     pasted: dict[str, str] = {}
     for entry in entries:
         if entry.reply and pasted.setdefault(entry.row_id.subject, entry.reply) != entry.reply:

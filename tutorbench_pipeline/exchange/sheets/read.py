@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutorbench_pipeline.errors import InputError, Problems
-from tutorbench_pipeline.exchange.sheets.content import COMMENT, CRITERION, REPLY, ROW_ID, SCORE
+from tutorbench_pipeline.exchange.sheets.content import COMMENT, CRITERION, QUESTION, REPLY, ROW_ID, SCORE
 from tutorbench_pipeline.exchange.sheets.row_id import Kind, RowId, parse_row_id, score_key
 from tutorbench_pipeline.files.grid import SUFFIXES, GridRow, as_heading, read_grid
 from tutorbench_pipeline.files.text import tidy
 from tutorbench_pipeline.suites.rubric import Criterion
 
-_HEADINGS = {as_heading(heading): heading for heading in (REPLY, CRITERION, SCORE, COMMENT, ROW_ID)}
+_HEADINGS = {as_heading(heading): heading for heading in (QUESTION, REPLY, CRITERION, SCORE, COMMENT, ROW_ID)}
+_CASE_ID = re.compile(r"\d+ of \d+: (\S+) \(")
 # Not `1,000` or `1.000`, which is a thousand somewhere.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,6})(?:[.,](?:0{0,2}|0{4,}))?(?:[eE]\+?0+)?")
 
@@ -26,6 +27,8 @@ class Entry:
     reply: str
     label: str
     """The criterion that the grader saw in this row."""
+    case_id: str | None
+    """The question that this row shows, if it shows one."""
     path: Path
     address: str
     """Of the score's cell."""
@@ -58,7 +61,9 @@ def read_entries(path: Path, problems: Problems) -> list[Entry]:
             comment, reply = tidy(row.cell(columns.get(COMMENT))), tidy(row.cell(columns.get(REPLY)))
             label = next(iter(row.cell(columns.get(CRITERION)).split()), "")
             address = row.address(columns[SCORE])
-            entries.append(Entry(row_id, score, comment, reply, label, path, address, row.line))
+            question = _CASE_ID.match(row.cell(columns.get(QUESTION)))
+            case_id = question[1] if question else None
+            entries.append(Entry(row_id, score, comment, reply, label, case_id, path, address, row.line))
         elif _is_damaged(row, columns):
             message = (
                 f"cell {row.address(columns[ROW_ID])}: this row's ID is missing, edited or out of its "

@@ -11,6 +11,8 @@ from tutorbench_pipeline.exchange.sheets.content import (
     COMMENT,
     CRITERION,
     JUDGE,
+    QUESTION,
+    REPEATED,
     REPLY,
     ROW_ID,
     SCORE,
@@ -24,7 +26,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.tables import write_csv
 
-_WIDTHS = {"Question": 44, REPLY: 34, CRITERION: 42, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
+_WIDTHS = {QUESTION: 44, REPLY: 34, CRITERION: 42, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
 _FONT = {"font_name": "Arial", "font_size": 9}
 _STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -54,14 +56,14 @@ def write_sheet(sheet: Sheet, path: Path) -> None:
 
 
 def _csv_rows(sheet: Sheet) -> Iterator[Sequence[object]]:
+    """Every row holds its question and reply, so that it still makes sense after a sort or a filter."""
     yield sheet.headings
     for index, block in enumerate(sheet.blocks):
-        shared = {"Question": block.question(sheet.place(index)), REPLY: block.reply()}
+        shared = {QUESTION: block.question(sheet.place(index)), REPLY: block.reply()}
         for line in block.lines:
             texts = {heading: plain(_fitted(text)) for heading, text in (shared | _line_texts(line)).items()}
             cells: dict[str, object] = {**texts, SCORE: line.score, ROW_ID: str(line.row_id)}
             yield [cells.get(heading) for heading in sheet.headings]
-            shared = {}
 
 
 def _line_texts(line: Line) -> dict[str, Text]:
@@ -106,17 +108,17 @@ class _Layout:
 
     def _write_block(self, block: Block, place: str, first: int) -> None:
         question, reply = block.question(place), block.reply()
-        heights = _heights(block.lines, max(_points(question, "Question"), _points(reply, REPLY)))
+        heights = _heights(block.lines, max(_points(question, QUESTION), _points(reply, REPLY)))
         for offset, line in enumerate(block.lines):
             self._tab.set_row(first + offset, heights[offset])
             self._write_line(line, first + offset, is_first=offset == 0)
         rows = range(first, first + len(heights))
-        self._write_across(rows, "Question", question, self._cell(is_first=True))
+        self._write_across(rows, QUESTION, question, self._cell(is_first=True))
         if self._sheet.kind == Kind.BLANK:
             self._write_across(rows, REPLY, [], self._cell(is_first=True, num_format="@", **_TO_FILL))
             return
         # Where the criteria run past one screen, the reply is repeated so that it stays in view.
-        again: Text = [("quiet", "The same reply again:\n"), *reply]
+        again: Text = [("quiet", REPEATED), *reply]
         half = len(heights) // 2
         fits_twice = min(sum(heights[:half]), sum(heights[half:])) >= _points(again, REPLY)
         split = half if fits_twice and sum(heights) > _SCREEN_POINTS else len(heights)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
-from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
 from tutorbench_pipeline.exchange.adoption import adopt
 from tutorbench_pipeline.exchange.filing import (
     IMPORTED_PREFIX,
@@ -30,7 +30,6 @@ from tutorbench_pipeline.exchange.tree.layout import (
     safe_names,
 )
 from tutorbench_pipeline.exchange.tree.scores import read_scores
-from tutorbench_pipeline.exchange.words import counted
 from tutorbench_pipeline.files.text import read_text, visible_entries
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
