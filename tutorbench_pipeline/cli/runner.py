@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from tutorbench_pipeline.calls.call import Call
 from tutorbench_pipeline.calls.ledger import Budget
 from tutorbench_pipeline.calls.tally import Tally
 from tutorbench_pipeline.errors import InputError
@@ -54,6 +55,14 @@ def progress_bar(plan: Plan, tally: Tally) -> Iterator[None]:
     ) as bar:
         roles = dict.fromkeys(demand.role for demand in plan.demands)
         tasks = {role: bar.add_task(f"{role.title()} calls", total=plan.calls(role)) for role in roles}
-        tally.on_settled = lambda call: bar.advance(tasks[call.role]) if call.role in tasks else None
+        settled: set[str] = set()
+
+        def advance(call: Call) -> None:
+            # Responses that share a call each report it.
+            if call.role in tasks and call.key not in settled:
+                settled.add(call.key)
+                bar.advance(tasks[call.role])
+
+        tally.on_settled = advance
         tally.on_notice = bar.console.print
         yield

@@ -34,6 +34,7 @@ def read_warehouse(workspace: Workspace) -> Iterator[Reader]:
         raise InputError.at("there are no results yet. Run `tutorbench run` first.", path)
     # Attached to a connection of its own, since `connect(path)` would reuse a file that has been replaced.
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+        connection.execute("SET enable_progress_bar = false")
         try:
             connection.execute(f"ATTACH {literal(path)} AS tutorbench (READ_ONLY); USE tutorbench")
         except duckdb.Error as error:

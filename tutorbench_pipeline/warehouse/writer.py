@@ -65,6 +65,7 @@ def new_warehouse(path: Path) -> Iterator[Spool]:
 def _load(path: Path, spool: Spool) -> None:
     settings: dict[str, Any] = {"autoinstall_known_extensions": False, "threads": 1}
     with duckdb.connect(config=settings) as connection:
+        connection.execute("SET enable_progress_bar = false")
         # DuckDB 1.x cannot open the default format of 2.0.
         connection.execute(f"ATTACH {literal(path)} AS new (STORAGE_VERSION 'v1.0.0'); USE new; BEGIN")
         for table in tables().values():
