@@ -12,7 +12,7 @@ from tests.support.dagster_ui import DagsterUi, live_processes, wait_for
 from tests.support.model_server import ModelServer, Raw
 from tutorbench_pipeline.warehouse.stamps import stamped
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("daemon")]
+pytestmark = pytest.mark.slow
 
 KEY = "sk-daemon-0123456789abcdef"
 
