@@ -35,6 +35,10 @@ class Outcome:
     problem: str = ""
 
     @property
+    def replies(self) -> list[Reply]:
+        return [attempt.reply for attempt in self.attempts if attempt.reply]
+
+    @property
     def cost_usd(self) -> float | None:
         """What all its replies cost, usable or not. None if any price is unknown."""
         return total_cost([attempt.cost_usd for attempt in self.attempts if attempt.reply])

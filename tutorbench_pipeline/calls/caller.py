@@ -29,6 +29,7 @@ class Caller:
         self._models: dict[str, Model] = {}
         self._pacers = {name: Pacer(settings) for name, settings in config.providers.items()}
         self._setup_problems: dict[str, str | None] = {}
+        self._given_up: set[str] = set()
         self.is_halted = False
 
     @property
@@ -40,6 +41,8 @@ class Caller:
         """The call's outcome once this run has done what it can, and how many replies that took."""
         outcome = self._recorded(call)
         if not call.is_open(outcome, self._tally.retry_absent) or self._is_left_pending(call):
+            return outcome, 0
+        if call.key in self._given_up:
             return outcome, 0
         n_made = 0
         for _ in range(call.max_asks):
@@ -54,7 +57,9 @@ class Caller:
             last = outcome.attempts[-1].reply
             if not call.is_open(outcome) or last is None or last.is_blocked:
                 break
-        if call.is_open(outcome):
+        if outcome.state != "ok":
+            self._given_up.add(call.key)
+        if call.is_open(outcome) or (outcome.state != "ok" and outcome.attempts[-1].error):
             problem = outcome.attempts[-1].error or f"Its answer could not be used: {outcome.problem}"
             self._tally.failures[f"{call.provider}/{call.request.model}", problem] += 1
         self._tally.on_settled(call)
@@ -122,8 +127,10 @@ class Caller:
         pacer, breaker = self._pacers[provider], self._tally.breaker
         tries = 0
         while not (reason := breaker.reason(provider, request.model)):
-            if not await self._sleep(pacer.delay_before_start()):
+            if not await self._sleep(pacer.delay_before_start(), provider, request.model):
                 return None
+            if breaker.reason(provider, request.model):
+                continue
             tries += 1
             started = time.perf_counter()
             try:
@@ -137,9 +144,7 @@ class Caller:
                     pacer.slow_down()
                 if is_last_try:
                     return Attempt(None, str(error))
-                if not breaker.reason(provider, request.model) and not await self._sleep(
-                    retry_delay(error, tries)
-                ):
+                if not await self._sleep(retry_delay(error, tries), provider, request.model):
                     return None
             else:
                 latency_ms = round((time.perf_counter() - started) * 1000, 1)
@@ -164,9 +169,11 @@ class Caller:
         except Exception as error:  # One odd reply must not take down the calls in flight beside it.
             raise ProviderError(redact(f"Unexpected {type(error).__name__}: {error}"), "request") from None
 
-    async def _sleep(self, seconds: float) -> bool:
-        """Waits, unless the run is stopping. Says whether to go on."""
+    async def _sleep(self, seconds: float, provider: str, model: str) -> bool:
+        """Waits, unless the run or the model is stopped. Says whether to go on."""
         until = time.monotonic() + seconds
         while not self.is_stopping and (left := until - time.monotonic()) > 0:
+            if self._tally.breaker.reason(provider, model):
+                break
             await asyncio.sleep(min(left, _POLL_S[1]))
         return not self.is_stopping

@@ -6,10 +6,10 @@ from fnmatch import fnmatchcase
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.schema import Price
 from tutorbench_pipeline.providers.base import Reply, Request
+from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS
 
 CHARACTERS_PER_TOKEN = 3.5
-ASSUMED_MAX_TOKENS = 4096
-"""What a budget reserves for the reply when no `max_tokens` is set."""
+_LENGTH_PARAMS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 
 _IN_PROCESS = Price(input=0, output=0)
 
@@ -88,7 +88,7 @@ class PriceList:
     def most_it_may_cost(self, provider: str, request: Request) -> float | None:
         """What a budget reserves: a token for every two bytes sent, and the longest reply allowed."""
         sent = sum(len(text.encode(errors="replace")) for text in input_text(request)) // 2 + 50
-        longest = request.params.get("max_tokens") or ASSUMED_MAX_TOKENS
+        longest = next(filter(None, map(request.params.get, _LENGTH_PARAMS)), DEFAULT_MAX_TOKENS)
         return self.cost(provider, request.model, sent, longest)
 
     def _override(self, provider: str, model: str) -> Price | None:

@@ -91,11 +91,12 @@ def finish(study: Study, tally: Tally) -> None:
     missing = study.left_out()
     for message in [*tally.messages(), *missing]:
         say(message, "red", stderr=True)
+    again = "again without --new-trial" if study.selection.new_trial else "again"
     if tally.is_interrupted:
-        say("Interrupted. What arrived is saved and published; run again to go on.", "red", stderr=True)
+        say(f"Interrupted. What arrived is saved and published; run {again} to go on.", "red", stderr=True)
         sys.exit(EXIT_INTERRUPTED)
     if missing or not tally.is_complete:
-        say("The results so far are published. Run again to make the missing calls.", "red", stderr=True)
+        say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
         sys.exit(EXIT_INCOMPLETE)
 
 

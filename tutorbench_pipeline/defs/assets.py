@@ -4,7 +4,6 @@ import asyncio
 import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 import dagster as dg
@@ -80,7 +79,7 @@ def _responses(suite: str) -> dg.AssetsDefinition:
         with step(context) as work:
             lineup = work.study.lineup(suite)
             stage = collect_responses(work.study, suite, _partitions(context, lineup), work.tally)
-            yield _result(context, work, asyncio.run(stage), partial(metadata.responses_metadata, lineup))
+            yield _result(context, work, asyncio.run(stage), metadata.responses_metadata)
 
     return responses
 

@@ -12,21 +12,18 @@ import dagster as dg
 from tutorbench_pipeline.calls.call import total_cost
 from tutorbench_pipeline.defs.standings import Standings
 from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.stages import Filled
 
 _SAMPLE_LENGTH = 600
-_CALLS_BY_SOURCE = {"judge": 1, "pairwise": 2, "reward": 1}
 
 
-def responses_metadata(lineup: Lineup, filled: Filled[Response]) -> dict[str, Any]:
+def responses_metadata(filled: Filled[Response]) -> dict[str, Any]:
     asked = [response for response in filled.items if response.status]
     answered = [response for response in asked if response.status == "ok"]
-    n_held = sum(_calls_behind(it) for it in asked if lineup.tutors[it.tutor].model.makes_calls)
     return {
         "calls made": filled.n_made,
-        "calls reused": max(n_held - filled.n_made, 0),
+        "calls reused": _reused(filled, (response.n_replies for response in filled.items)),
         "replies": len(answered),
         "absent": len(asked) - len(answered),
         "not asked": len(filled.items) - len(asked),
@@ -41,6 +38,7 @@ def responses_metadata(lineup: Lineup, filled: Filled[Response]) -> dict[str, An
 def evaluations_metadata(filled: Filled[Evaluation]) -> dict[str, Any]:
     statuses = Counter(evaluation.status for evaluation in filled.items)
     scores = [score for evaluation in filled.items for score in evaluation.scores]
+    usages = [evaluation.usage for evaluation in filled.items]
     failures = (
         next(score.explanation for score in evaluation.scores if score.status == "judge_failed")
         for evaluation in filled.items
@@ -48,12 +46,14 @@ def evaluations_metadata(filled: Filled[Evaluation]) -> dict[str, Any]:
     )
     return {
         "calls made": filled.n_made,
-        "calls reused": max(sum(map(_verdicts_behind, filled.items)) - filled.n_made, 0),
+        "calls reused": _reused(filled, (usage.n_replies for usage in usages)),
         "scored": statuses["scored"],
         "absent": statuses["absent"],
         "judge failed": statuses["judge_failed"],
         "pending": statuses["pending"],
-        "cost (USD)": _cost([evaluation.cost_usd for evaluation in filled.items]),
+        "input tokens": sum(usage.input_tokens for usage in usages),
+        "output tokens": sum(usage.output_tokens for usage in usages),
+        "cost (USD)": _cost([usage.cost_usd for usage in usages]),
         "sample explanation": _sample(
             f"{score.criterion.id}: {score.explanation}"
             for score in scores
@@ -99,16 +99,8 @@ def _board(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue:
     return dg.MetadataValue.table([dg.TableRecord(record) for record in records], schema)
 
 
-def _calls_behind(response: Response) -> int:
-    """The tutor's turns, the student's simulated ones, and a last reply that was empty or blocked."""
-    roles = Counter(turn.role for turn in response.turns)
-    n_simulated = max(roles["student"] - len(response.case.dialogue.followups), 0)
-    return roles["tutor"] + n_simulated + (response.status in ("empty", "blocked"))
-
-
-def _verdicts_behind(evaluation: Evaluation) -> int:
-    sources = {score.source for score in evaluation.scores}
-    return sum(count for source, count in _CALLS_BY_SOURCE.items() if source in sources)
+def _reused(filled: Filled[Any], held: Iterable[int]) -> int:
+    return sum(held) - filled.n_made
 
 
 def _sample(texts: Iterable[str]) -> dg.TextMetadataValue:

@@ -1,7 +1,7 @@
 """What the steps of one run share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 import dagster as dg
@@ -23,19 +23,24 @@ class Work:
 
     study: Study
     tally: Tally
-    stamp: str | None = None
-    """Of the inputs when Dagster started the run. None for the command line's runs."""
+    stamp: str
+    """Of the inputs when the run started."""
+    is_launched_by_dagster: bool = False
     steps_done: set[str] = field(default_factory=set)
 
     @contextmanager
     def latest_study(self) -> Iterator[Study]:
         """A long run must not publish the old lineup over what a later, shorter run has published."""
         workspace = self.study.workspace
-        if self.stamp in (None, self.stamp and inputs_stamp(workspace, self.study.ledger.records)):
-            yield self.study
-        else:
-            with Study(workspace) as study:
-                yield study
+        with ExitStack() as stack:
+            study = self.study
+            if self.stamp != inputs_stamp(workspace, study.ledger.records):
+                # A file that is half edited must not keep paid results from being published.
+                with suppress(InputError):
+                    fresh = stack.enter_context(Study(workspace))
+                    fresh.lineups()
+                    study = fresh
+            yield study
 
 
 @contextmanager
@@ -46,7 +51,7 @@ def step(context: dg.AssetExecutionContext) -> Iterator[Work]:
     published, and the partitions keep their metadata.
     """
     work: Work = getattr(context.resources, WORK)
-    if work.stamp is None:
+    if not work.is_launched_by_dagster:
         yield work
         return
     with as_failure():
@@ -83,7 +88,9 @@ def work_resource(workspace: Workspace) -> dg.ResourceDefinition:
             instance.add_run_tags(run.run_id, {names.OWNER_TAG: study.ledger.database.owner()})
             study.look_for_new_weights()
             tally = automated_tally(study.config) if names.AUTOMATED_TAG in run.tags else Tally()
-            yield Work(study, tally, inputs_stamp(workspace, study.ledger.records))
+            yield Work(
+                study, tally, inputs_stamp(workspace, study.ledger.records), is_launched_by_dagster=True
+            )
 
     return work
 

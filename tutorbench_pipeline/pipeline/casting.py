@@ -35,7 +35,7 @@ class Casting:
         roll_call = RollCall(self.config, self.selection, suite.name, enrolled, is_selected)
         tutor_roster, judge_roster = roll_call.tutors(), roll_call.judges()
         tutors, recordings = self._working_tutors(suite, tutor_roster)
-        judges = self._working_judges(suite, judge_roster.shown)
+        judges = self._working_judges(suite, judge_roster)
 
         models = self.selection.models
         own = [name for name in tutors if name not in tutor_roster.shown and is_selected]
@@ -102,13 +102,13 @@ class Casting:
         self._check_tutors(suite, [tutor for name, tutor in tutors.items() if name not in roster.guests])
         return {name: tutor for name, tutor in tutors.items() if _has_prompt(tutor, suite)}, recordings
 
-    def _working_judges(self, suite: Suite, judges: dict[str, Judge]) -> dict[str, Judge]:
+    def _working_judges(self, suite: Suite, roster: Roster[Judge]) -> dict[str, Judge]:
         working = {
             name: replace(judge, model=judge.model and self.with_revision(judge.model))
-            for name, judge in judges.items()
+            for name, judge in roster.shown.items()
             if ("pairwise" if judge.kind == "pairwise" else "judge") in suite.scorers
         }
-        if all(judge.kind == "pairwise" for judge in working.values()):
+        if all(judge.kind == "pairwise" or name in roster.guests for name, judge in working.items()):
             return {RULES_JUDGE.name: RULES_JUDGE} | working
         return working
 

@@ -89,6 +89,7 @@ class Conversation:
             outcome = yield self._setting.call(
                 "student", model, request, response.trial, read_student, STUDENT_ASKS
             )
+            response.n_replies += len(outcome.replies)
             if outcome.state != "ok":
                 if outcome.state != "missing":
                     response.status, response.failed_role = "error", "student"
@@ -115,6 +116,7 @@ class Conversation:
         attempt, response = outcome.attempt, self._response
         if attempt is None or (reply := attempt.reply) is None:
             return
+        response.n_replies += len(outcome.replies)
         self._costs.append(attempt.cost_usd)
         response.cost_usd = total_cost(self._costs)
         response.latency_ms = (response.latency_ms or 0) + (attempt.latency_ms or 0)

@@ -29,7 +29,7 @@ def evaluate(setting: Setting, lineup: Lineup, judge: Judge, response: Response)
     if judge.corrects:
         original = yield from evaluate(setting, lineup, judge.corrects, response)
         scores = [_corrected(score, lineup.ratings[judge.name], response) for score in original.scores]
-        return Evaluation(lineup.suite, response, judge.name, scores, original.cost_usd, original.is_final)
+        return Evaluation(lineup.suite, response, judge.name, scores, original.usage, original.is_final)
     criteria = criteria_for(judge, response.case)
     if response.status != "ok":
         return Evaluation(
@@ -46,7 +46,7 @@ def evaluate(setting: Setting, lineup: Lineup, judge: Judge, response: Response)
         scores.append(
             _capped(score, response) if criterion.cap and score.source in ("judge", "external") else score
         )
-    return Evaluation(lineup.suite, response, judge.name, scores, from_models.cost_usd, from_models.is_final)
+    return Evaluation(lineup.suite, response, judge.name, scores, from_models.usage, from_models.is_final)
 
 
 def _absent_scores(criteria: Sequence[Criterion], response: Response) -> list[Score]:

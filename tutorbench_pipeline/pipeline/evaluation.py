@@ -3,16 +3,34 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from tutorbench_pipeline.calls.call import Outcome, total_cost
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.scoring import totals
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.suites.suite import Suite
 
 EvaluationStatus = Literal["scored", "absent", "judge_failed", "pending"]
+
+
+@dataclass(slots=True)
+class Usage:
+    """What the calls behind an evaluation took, with verdicts that could not be used."""
+
+    n_replies: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0.0
+
+    def add(self, outcome: Outcome) -> None:
+        self.cost_usd = total_cost([self.cost_usd, outcome.cost_usd])
+        for reply in outcome.replies:
+            self.n_replies += 1
+            self.input_tokens += reply.input_tokens or 0
+            self.output_tokens += reply.output_tokens or 0
 
 
 @dataclass(frozen=True)
@@ -22,7 +40,7 @@ class Evaluation:
     judge: str
     scores: Sequence[Score]
     """Empty while the tutor has not been asked."""
-    cost_usd: float | None = 0.0
+    usage: Usage = field(default_factory=Usage)
     is_final: bool = True
     """False while a later call could change it."""
 

@@ -70,6 +70,7 @@ class Lineup:
                 [asdict(tutor) for tutor in self.tutors.values()],
                 [asdict(judge) for judge in self.scorers.values()],
                 self.partitions,
+                sorted(self.guests),
                 [stored.digest for stored in self.recordings.values()],
                 [stored.digest for stored in self.ratings.values()],
             ]

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tutorbench_pipeline.calls.call import Call, Outcome, Script, total_cost
+from tutorbench_pipeline.calls.call import Call, Outcome, Script
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.pipeline.comparisons import pairwise_calls, reward_calls
+from tutorbench_pipeline.pipeline.evaluation import Usage
 from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.pipeline.setting import Setting
 from tutorbench_pipeline.providers.base import Message, Reply, Request
@@ -21,11 +22,11 @@ from tutorbench_pipeline.suites.suite import Suite
 @dataclass
 class ModelScores:
     scores: dict[str, Score] = field(default_factory=dict)
-    cost_usd: float | None = 0.0
+    usage: Usage = field(default_factory=Usage)
     is_final: bool = True
 
     def note(self, outcome: Outcome) -> None:
-        self.cost_usd = total_cost([self.cost_usd, outcome.cost_usd])
+        self.usage.add(outcome)
         self.is_final &= outcome.state == "ok"
 
 

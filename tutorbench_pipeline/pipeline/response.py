@@ -27,6 +27,8 @@ class Response:
     input_tokens: int | None = None
     output_tokens: int | None = None
     cost_usd: float | None = None
+    n_replies: int = 0
+    """Ledger replies behind it, the student's included."""
     server_version: str | None = None
     adjustments: tuple[str, ...] = ()
     _reply_hash: str | None = None

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Self
 
 from tutorbench_pipeline import __version__
-from tutorbench_pipeline.calls.ledger import open_ledger
+from tutorbench_pipeline.calls.ledger import Enrolment, open_ledger
 from tutorbench_pipeline.config.load import load_config, model_problem
-from tutorbench_pipeline.config.roles import ModelChoice
+from tutorbench_pipeline.config.roles import ModelChoice, takes_part
 from tutorbench_pipeline.config.schema import check_name
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.text import read_text, tidy
@@ -128,7 +128,14 @@ class Study:
             enrolment
             for lineup in self.selected_lineups()
             for enrolment in lineup.enrolments
-            if enrolment.entry or enrolment.trials or lineup.name not in self.config.suites
+            if enrolment.entry or enrolment.trials or not self._is_regular(enrolment)
+        )
+
+    def _is_regular(self, enrolment: Enrolment) -> bool:
+        """Whether `models.yaml` alone keeps it in the suite's results."""
+        members = self.config.tutors if enrolment.role == "tutor" else self.config.judges
+        return enrolment.suite in self.config.suites and all(
+            takes_part(member, enrolment.suite) for member in members if member.name == enrolment.name
         )
 
     def fingerprint(self) -> str:

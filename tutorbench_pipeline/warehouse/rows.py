@@ -193,7 +193,7 @@ def case_score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
                 "percent": as_percent(evaluation.total),
                 "gate": evaluation.gate,
                 "is_passed": evaluation.is_passed,
-                "judge_cost_usd": evaluation.cost_usd,
+                "judge_cost_usd": evaluation.usage.cost_usd,
                 "evaluation_id": evaluation.id,
             }
 
