@@ -41,6 +41,44 @@ CASES = {
         "type: a\nstudent_message: Why is block #2 stuck?\n",
         ":2: the text ends at",
     ),
+    "one word cut by a hash": (
+        QUESTION,
+        "type: a\nstudent_message: Block #2 is stuck\n",
+        ":2: the text ends at",
+    ),
+    "all cut by a hash": (QUESTION, START + "evaluator_notes: #2 is wrong\n", ":3: the text ends at"),
+    "text cut by a comma": (
+        QUESTION,
+        START + "rubric:\n  tone: {add: Sad, so be kind.}\n",
+        ':4: "so be kind." is not',
+    ),
+    "anchor cut by a comma": (RUBRIC, CRITERION.replace("No", "Cold, or rude."), ':4: "or rude." is not'),
+    "no space after a colon": ("models.yaml", TUTOR + "    params: {seed:7}\n", ':4: "seed:7" is not'),
+    "word taken for a tag": (QUESTION, START + "evaluator_notes: !!! Wrong\n", ":3: YAML drops a first word"),
+    "word taken for an alias": (QUESTION, START + "evaluator_notes: *sigh* no\n", "starts with * &"),
+    "no-break space": (QUESTION, START.replace(": ", ":\xa0", 1), "A no-break space"),
+    "control character": (QUESTION, START + "category: é\x1b\n", "question.yaml:3: this is not valid YAML"),
+    "colon in a list": (
+        QUESTION,
+        START + "student_followups:\n- It says: no\n",
+        ':4: "student_followups" should be text',
+    ),
+    "suite.yml": (
+        "suites/tiny/suite.yml",
+        "total: mean\n",
+        "suite.yml: this file is not read under that name",
+    ),
+    "lengths the wrong way round": (
+        RUBRIC,
+        CRITERION + "    cap: {name: length, max_chars: {1: 299, 2: 450}}\n",
+        "can't allow more characters",
+    ),
+    "unusable port": (
+        "models.yaml",
+        "providers: {lab: {api: openai, base_url: 'http://127.0.0.1:80a'}}\n"
+        + TUTOR.replace("control", "lab"),
+        'models.yaml:1: provider "lab" has a base_url with no usable',
+    ),
     "a list for a file": (QUESTION, "- a\n", "question.yaml:1: the file should be a set of"),
     "runaway aliases": (QUESTION, LAUGHS, "Use fewer aliases"),
     "endless alias": (QUESTION, "a: &a [*a]\n", "levels deep"),
@@ -121,6 +159,53 @@ def test_a_misspelt_type_does_not_quietly_lose_its_criteria(bench, server):
     bench.configure(server)
     bench.edit("suites/coral_reef/questions/EX16/question.yaml", "type: conceptual", "type: conceptial")
     assert 'Did you mean "conceptual"?' in bench.cli("run", expect=2)
+
+
+def test_a_type_in_full_width_letters_is_refused_and_a_distant_one_is_noted(bench, server):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    bench.write(RUBRIC, CRITERION + CRITERION[10:].replace("tone", "hint") + "    applies_to: debugging\n")
+    assert "Note" not in bench.cli("check")
+    bench.edit(QUESTION, "debugging", "debug")
+    assert '"debug" does not get the criteria for "debugging"' in bench.cli("check")
+    bench.write(QUESTION, START.replace("debugging", "".join(chr(ord(it) + 0xFEE0) for it in "debugging")))
+    assert 'Did you mean "debugging"?' in bench.cli("check", expect=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("rows.jsonl", '{"q": "Why?", "t": NaN}', "rows.jsonl:1: NaN is not a number"),
+        ("rows.jsonl", '{"q": 1e999}', "rows.jsonl:1: 1e999 is not a number"),
+        ("rows.csv", "q,t\nWhy?,debuging", 'unknown type "debuging". Did you mean "debugging"?'),
+        ("rows.xlsx", "PK", "Save the sheet as CSV"),
+    ],
+)
+def test_a_data_set_is_refused_with_its_cause(bench, server, name, text, message):
+    columns = {"student_message": "q", "type": "t"}
+    bench.add_tiny_suite(questions=0, dataset={"files": [{"path": name}], "columns": columns})
+    bench.write(RUBRIC, CRITERION + CRITERION[10:].replace("tone", "hint") + "    applies_to: debugging\n")
+    bench.write(f"suites/tiny/{name}", text)
+    bench.configure(server)
+    assert message in bench.cli("run", expect=2)
+
+
+@pytest.mark.parametrize(
+    "options", [("--questions", ""), ("--model", ""), ("--suite", ","), ("--questions", 1, "--questions", 2)]
+)
+def test_an_empty_or_repeated_selection_does_not_run_something_else(bench, server, options):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    assert options[0] in bench.cli("run", *options, expect=2)
+    assert not server.calls
+
+
+def test_check_notes_a_control_that_has_no_reply_to_give(bench, server):
+    bench.add_tiny_suite()
+    bench.configure(server, tutors=[{"name": "best", "model": "control/reference"}])
+    assert "best sits out tiny" in bench.cli("check")
+    bench.write(QUESTION, START + "reference_reply: What did you try?\n")
+    assert "Note" not in bench.cli("check")
 
 
 def test_a_key_pasted_where_its_variable_belongs_is_not_echoed(bench, server):

@@ -87,6 +87,30 @@ def test_yamls_surprises_do_not_change_meaning(bench):
     assert (criterion.id, criterion.description, criterion.anchors) == ("007", "On", {0: "No", 1: "Yes"})
 
 
+def test_comments_anchors_and_blanks_that_are_meant_still_read(bench):
+    bench.add_tiny_suite(questions=0)
+    bench.write("suites/tiny/assignments/Reef.txt", "Clean up.")
+    bench.write(
+        "suites/tiny/questions/cafe\u0301/question.yaml",
+        "type: debugging #old\nturns: 1 #2\nassignment: Reef.txt\nstudent_message: &asked Why & how!\n"
+        "evaluator_notes: *asked\nrubric: {tone: {add: 'Zoë is sad,\u2028be kind.', description: }}\n",
+    )
+    [case] = load_suite(bench.workspace, "tiny").cases
+    assert (case.id, case.type, case.tutor_view.assignment.name) == ("café", "debugging", "Reef")
+    assert case.tutor_view.student_message == case.scorer_view.notes == "Why & how!"
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_csv_data_set_saved_another_way_has_the_same_cases(bench, form):
+    columns = {"problem": "Tâche", "student_message": "Work", "variables.name": "Name"}
+    bench.add_tiny_suite(questions=0, dataset={"files": [{"path": "class.csv"}], "columns": columns})
+    text = 'Tâche,Work,Name\nCafé sums,"One step\nTwo steps",Zoë\n'
+    path = bench.write("suites/tiny/class.csv", text)
+    digest = load_suite(bench.workspace, "tiny").digest
+    path.write_bytes(FORMS[form](text))
+    assert load_suite(bench.workspace, "tiny").digest == digest
+
+
 def test_params_keep_their_types(bench, server):
     bench.add_tiny_suite(questions=1)
     params = "{temperature: .5, seed: 7, stop: [No, '12'], logprobs: false}"

@@ -35,6 +35,8 @@ class SelectingCommand(click.Command):
     """Lets `--questions` take several words, as in `--questions 1 3 7`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if sum(word.partition("=")[0] == "--questions" for word in args) > 1:
+            raise click.UsageError("Give --questions once, with a list such as 1,3,7.", ctx)
         if "--questions" in args:
             start = args.index("--questions") + 1
             words = list(takewhile(lambda word: not word.startswith("--"), args[start:]))
@@ -61,6 +63,12 @@ def selection_options(handler: Handler) -> Handler:
         given = {name: options.pop(name) for name in Selection.__dataclass_fields__ if name in options}
         if given["trials"] and given["new_trial"]:
             raise click.UsageError("Give --trials or --new-trial, not both.")
+        # An unset shell variable must not widen a paid run to everything.
+        for name in ("suites", "models", "judges", "questions"):
+            values = [given[name]] if isinstance(given[name], str) else given[name] or ()
+            if not all(value.strip(", ") for value in values):
+                flag = name if name == "questions" else name.removesuffix("s")
+                raise click.UsageError(f"--{flag} is empty. Give it a value, or leave it out.")
         for name in ("suites", "models", "judges"):
             given[name] = tuple(
                 part.strip() for value in given[name] for part in value.split(",") if part.strip()

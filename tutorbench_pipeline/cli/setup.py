@@ -1,6 +1,7 @@
 """`init` and `check`."""
 
 import shutil
+from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -8,13 +9,16 @@ import click
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
+from tutorbench_pipeline.config.roles import takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
+from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.suites.load import load_suite
+from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace, starter_folder
 
 _IGNORED = "/warehouse/\n/reports/\n/exports/\n"
@@ -56,11 +60,30 @@ def check_command(workspace: Workspace) -> None:
             read_calibration(workspace, suite)
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
+            _note_doubtful_types(suite)
     with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
         _check_providers(study, problems)
-        study.lineups()
+        for lineup in study.lineups():
+            _note_idle_tutors(study, lineup)
     problems.raise_any()
     say("No problems.", "green")
+
+
+def _note_doubtful_types(suite: Suite) -> None:
+    """`debug` for `debugging` is too far off to refuse, and may be meant."""
+    named = sorted(suite.rubric.named_types)
+    for case_type in sorted({case.type for case in suite.cases}.difference(named)):
+        if alike := get_close_matches(case_type, named, n=1, cutoff=0.45):
+            say(f'  Note: type "{case_type}" does not get the criteria for "{alike[0]}".', "yellow")
+
+
+def _note_idle_tutors(study: Study, lineup: Lineup) -> None:
+    """A control or a recording with no reply for a suite is left out of its results."""
+    if lineup.name not in study.config.suites:
+        return
+    for tutor in study.config.tutors:
+        if takes_part(tutor, lineup.name) and tutor.name not in lineup.tutors:
+            say(f"Note: {tutor.name} sits out {lineup.name}: {tutor.model} has no reply for it.", "yellow")
 
 
 def _check_providers(study: Study, problems: Problems) -> None:

@@ -103,6 +103,8 @@ def explain(
             message = f'"{field}" is missing. Add it.'
         elif detail["type"] in ("model_type", "dict_type"):
             message = f"{field or 'the file'} should be a set of `name: value` lines."
+        elif detail["type"] == "string_type" and isinstance(detail["input"], dict | list):
+            message = f'"{field}" should be text. Put text that holds ": " or starts with [ or {{ in quotes.'
         elif detail["type"] in ("too_short", "string_too_short") and isinstance(detail["input"], str):
             message = f'"{field}" is empty. Fill it in.'
         else:

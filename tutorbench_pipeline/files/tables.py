@@ -11,7 +11,7 @@ from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
-from tutorbench_pipeline.files.text import read_text
+from tutorbench_pipeline.files.text import read_text, tidy
 
 DELIMITERS = ",;\t"
 
@@ -20,6 +20,8 @@ _DELIMITER_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)')
 
 def read_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each row with its line number, or in a JSON array its place from 1. CSV cells stay text."""
+    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
+        raise InputError.at("a data set can't be a workbook. Save the sheet as CSV UTF-8.", path)
     if path.suffix.lower() not in (".json", ".jsonl", ".ndjson"):
         yield from _csv_rows(path)
         return
@@ -58,7 +60,7 @@ def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     delimiter = max(delimiters, key=re.sub(r'"[^"]*"', "", first).count)
     records = (record for record in csv_records(text, delimiter, path) if any(map(str.strip, record[1])))
     line, header = next(records, (1, []))
-    names = [name.strip() for name in header]
+    names = [tidy(name) for name in header]
     if repeated := next((name for name in names if name and names.count(name) > 1), None):
         raise InputError.at(f'the column "{repeated}" appears twice. Rename or remove one.', path, line)
     for line, cells in records:
@@ -69,7 +71,7 @@ def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             )
             raise InputError.at(message, path, line)
         padded = [*cells, *[""] * (len(names) - len(cells))]
-        yield line, {name: cell for name, cell in zip(names, padded, strict=False) if name}
+        yield line, {name: tidy(cell) for name, cell in zip(names, padded, strict=False) if name}
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]], *, for_spreadsheets: bool = True) -> None:

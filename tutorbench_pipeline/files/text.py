@@ -20,9 +20,18 @@ def read_text(path: Path, max_bytes: int = MAX_SOURCE_BYTES) -> str:
             file.seek(0)
             return decode(file.read(), path)
     except FileNotFoundError:
+        refuse_misnamed(path)
         raise InputError.at("no such file. Create it, or correct the name.", path) from None
     except OSError as error:
         raise InputError.at(f"cannot be read: {error.strerror}.", path) from None
+
+
+def refuse_misnamed(path: Path) -> None:
+    """For an absent file: `suite.yml`, `Suite.yaml` or `suite.yaml.txt` must not pass for no `suite.yaml`."""
+    name = path.name.casefold()
+    for entry in visible_entries(path.parent):
+        if entry.name.casefold() in (name, f"{name}.txt", name.replace(".yaml", ".yml")) and entry != path:
+            raise InputError.at(f"this file is not read under that name. Rename it to {path.name}.", entry)
 
 
 def decode(data: bytes, path: Path | None = None) -> str:

@@ -4,7 +4,6 @@ Every scalar is read as text and the schema's field decides its type, so `No`, `
 their meaning. A key with no value counts as left out.
 """
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,11 +16,11 @@ from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.files.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
 from tutorbench_pipeline.files.model import Location, Unquoted, explain
 from tutorbench_pipeline.files.text import read_text
+from tutorbench_pipeline.files.yaml_slips import Slips
 
 M = TypeVar("M", bound=BaseModel)
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_GLUED_HASH = re.compile(r" #[^\s#]")
 _NO_VALUE = ("", "~", "null")
 
 
@@ -40,15 +39,18 @@ class YamlFile:
         # A folded block would carry its lines' trailing blanks into the middle of a sentence.
         lines = [line.rstrip(" \t") for line in unicodedata.normalize("NFC", text).split("\n")]
         text = "\n".join(lines)
+        slips = Slips(text)
         try:
             _refuse_deep_nesting(text, path)
             root = yaml.compose(text, Loader=_LOADER)
         except yaml.MarkedYAMLError as error:
-            raise InputError(_syntax_problem(error, path)) from None
-        except yaml.YAMLError as error:
-            reason = str(error).splitlines()[0]
-            raise InputError.at(f"this is not valid YAML: {reason}. Remove that character.", path) from None
-        return cls(path, {} if root is None else _Builder(path, lines).build(root, 0), root)
+            raise InputError(_syntax_problem(error, path, slips)) from None
+        except yaml.reader.ReaderError as error:
+            message = f"this is not valid YAML: {str(error).splitlines()[0]}. Remove that character."
+            found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+            line = text.count("\n", 0, found.start()) + 1 if found else None
+            raise InputError.at(message, path, line) from None
+        return cls(path, {} if root is None else _Builder(path, slips).build(root, 0), root)
 
     def validate(self, model: type[M]) -> M:
         try:
@@ -74,15 +76,12 @@ class YamlFile:
         return Problem(message, self.path, self.line(*location))
 
 
-def _syntax_problem(error: yaml.MarkedYAMLError, path: Path) -> Problem:
+def _syntax_problem(error: yaml.MarkedYAMLError, path: Path, slips: Slips) -> Problem:
     mark = error.problem_mark or error.context_mark
     opened = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
-    return Problem(
-        f"this is not valid YAML: {error.problem}{opened}. Indent with spaces, close every quote and "
-        'bracket, and put text that holds ": " in quotes.',
-        path,
-        mark.line + 1 if mark else None,
-    )
+    fix = slips.syntax_fix(*([mark.line, mark.line - 1] if mark else []))
+    message = f"this is not valid YAML: {error.problem}{opened}. {fix}"
+    return Problem(message, path, mark.line + 1 if mark else None)
 
 
 def _refuse_deep_nesting(text: str, path: Path) -> None:
@@ -97,9 +96,9 @@ def _refuse_deep_nesting(text: str, path: Path) -> None:
 
 
 class _Builder:
-    def __init__(self, path: Path, lines: list[str]) -> None:
+    def __init__(self, path: Path, slips: Slips) -> None:
         self._path = path
-        self._lines = lines
+        self._slips = slips
         self._values = 0
 
     def build(self, node: yaml.Node, depth: int) -> Any:
@@ -111,18 +110,22 @@ class _Builder:
         if isinstance(node, yaml.ScalarNode):
             if node.style:
                 return node.value
-            self._refuse_cut_text(node)
+            if slip := self._slips.in_scalar(node):
+                raise self._error(slip, node)
             return None if node.value in _NO_VALUE else Unquoted(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
+        assert isinstance(node, yaml.MappingNode)
         return self._mapping(node, depth)
 
-    def _mapping(self, node: yaml.Node, depth: int) -> dict[str, Any]:
+    def _mapping(self, node: yaml.MappingNode, depth: int) -> dict[str, Any]:
         built: dict[str, Any] = {}
         lines: dict[str, int] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error("a key must be a plain name. Put text that starts with { in quotes.", key)
+            if node.flow_style and (slip := self._slips.in_braces(key, value)):
+                raise self._error(slip, key)
             if key.value in lines:
                 raise self._error(f'"{key.value}" is already set on line {lines[key.value]}. Keep one.', key)
             lines[key.value] = key.start_mark.line + 1
@@ -133,18 +136,6 @@ class _Builder:
                 raise self._error("<< takes an alias of a mapping.", node)
             built = defaults | built
         return {key: value for key, value in built.items() if value is not None}
-
-    def _refuse_cut_text(self, node: yaml.ScalarNode) -> None:
-        """In `Why is block #2 stuck?`, YAML takes everything from the # for a comment."""
-        end = node.end_mark
-        if (
-            " " in node.value
-            and end.line < len(self._lines)
-            and _GLUED_HASH.match(self._lines[end.line], end.column)
-        ):
-            raise self._error(
-                "the text ends at the #. Put it in quotes, or a space after the # of a comment.", node
-            )
 
     def _error(self, message: str, node: yaml.Node) -> InputError:
         return InputError.at(message, self._path, node.start_mark.line + 1)

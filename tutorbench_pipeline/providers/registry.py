@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import Model
@@ -51,11 +52,21 @@ def _missing_extra(name: str, api: str) -> str | None:
 
 
 def _missing_url(name: str, settings: ProviderSettings) -> str | None:
+    if settings.base_url and not _is_address(settings.base_url):
+        return f'provider "{name}" has a base_url with no usable host or port. Correct it.'
     has_default = settings.dialect == "openai" and settings.api in ("openai", "responses")
     if settings.base_url or has_default or settings.api not in _EXAMPLE_PATHS:
         return None
     example = f"http://127.0.0.1:8000/{_EXAMPLE_PATHS[settings.api]}"
     return f'provider "{name}" has no address. Add one to its entry, such as `base_url: {example}`.'
+
+
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _missing_key(name: str, settings: ProviderSettings) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, Problems, unknown
-from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
+from tutorbench_pipeline.files.text import read_text, refuse_misnamed, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.suites.case import Case, Document
 from tutorbench_pipeline.suites.datasets import Dataset, load_dataset
@@ -29,12 +29,13 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_c
         stem: Document(stem, text) for stem, (_, text) in _texts(folder / "assignments", problems).items()
     }
     prompts = _prompts(folder / "prompts", problems)
+    text_problems = len(problems.found)
     with problems.collect():
         source, settings = read_settings(folder)
         user_template, floors = _templates(source, settings)
     with problems.collect():
         rubric_source, rubric = read_rubric(folder)
-    if any(problem.path and problem.path.suffix == ".yaml" for problem in problems.found):
+    if len(problems.found) > text_problems:
         problems.raise_any()
 
     cases, excluded = _questions(folder, rubric, assignments, problems) if with_cases else ([], [])
@@ -63,6 +64,8 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_c
 
 def read_settings(folder: Path) -> tuple[YamlFile, SuiteFile]:
     path = folder / "suite.yaml"
+    if not path.exists():
+        refuse_misnamed(path)
     source = YamlFile.read(path) if path.exists() else YamlFile.parse("", path)
     return source, source.validate(SuiteFile)
 
@@ -128,7 +131,7 @@ def _questions(
             with problems.collect():
                 case, question = reader.read(entry)
                 (excluded if question.exclude else included).append(case)
-        elif entry.suffix in (".yaml", ".yml"):
+        elif entry.suffix.lower() in (".yaml", ".yml"):
             problems.add(f"a question needs a folder. Move this to {entry.stem}/question.yaml.", entry)
     return included, excluded
 
@@ -140,6 +143,10 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
     for case_id, count in Counter(case.id.casefold() for case in suite.cases).items():
         if count > 1:
             problems.add(f'{count} cases have the id "{case_id}". Give each its own.', folder)
+    from_rows = {(case.type, bool(case.scorer_view.criteria)) for case in suite.cases if case.path is None}
+    for case_type, has_criteria in sorted(from_rows):
+        if type_problem := suite.rubric.type_problem(case_type, has_criteria):
+            problems.add(f"in the data set: {type_problem}", source.path, source.line("dataset"))
     for index, metric in enumerate(suite.settings.metrics):
         if metric.criterion and metric.criterion not in suite.wordings:
             message = unknown("criterion", metric.criterion, suite.wordings)

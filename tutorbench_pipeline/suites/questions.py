@@ -1,6 +1,7 @@
 """`questions/<case id>/question.yaml` into a case."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
@@ -84,7 +85,7 @@ class QuestionReader:
         self._assignments = assignments
 
     def read(self, folder: Path) -> tuple[Case, QuestionFile]:
-        if not CASE_ID.fullmatch(folder.name):
+        if not CASE_ID.fullmatch(unicodedata.normalize("NFC", folder.name)):
             raise InputError.at("a question's id may hold letters, digits and . _ - only. Rename it.", folder)
         return self.build(YamlFile.read(folder / QUESTION_FILE))
 
@@ -123,11 +124,13 @@ class QuestionReader:
     def _assignment(self, question: QuestionFile, source: YamlFile, problems: Problems) -> Document | None:
         if question.assignment is None:
             return None
-        if question.assignment not in self._assignments:
-            message = unknown("assignment", question.assignment, self._assignments)
-            fix = f"Or add assignments/{question.assignment}.txt."
+        name = question.assignment
+        name = name if name in self._assignments else name.removesuffix(".txt")
+        if name not in self._assignments:
+            message = unknown("assignment", name, self._assignments)
+            fix = f"Or add assignments/{name}.txt."
             problems.add(f"{message} {fix}", source.path, source.line("assignment"))
-        return self._assignments.get(question.assignment)
+        return self._assignments.get(name)
 
     def _programs(self, question: QuestionFile, source: YamlFile, problems: Problems) -> tuple[Program, ...]:
         programs = []
@@ -165,23 +168,9 @@ class QuestionReader:
                 message = f'duplicate criterion "{criterion.id}". Rename it, or change it under `rubric:`.'
                 problems.add(message, source.path, source.line("criteria", index))
             criteria[criterion.id] = criterion
-        if type_problem := self._type_problem(question.type, bool(criteria)):
+        if type_problem := self._rubric.type_problem(question.type, bool(criteria)):
             problems.add(type_problem, source.path, source.line("type"))
         return tuple(criteria.values())
-
-    def _type_problem(self, question_type: str, has_criteria: bool) -> str | None:
-        """A misspelt type would quietly lose its criteria, so one close to a known type is refused."""
-        known = {name for criterion in self._rubric.criteria for name in criterion.applies_to or ()}
-        if question_type in known or (has_criteria and not known):
-            return None
-        message = unknown("type", question_type, known, cutoff=0.8)
-        if message.endswith("?"):
-            return message
-        return (
-            None
-            if has_criteria
-            else f'no criterion applies to type "{question_type}". Add one to the rubric.'
-        )
 
 
 def _find(name: str, folders: list[Path], field: str, source: YamlFile) -> Path:

@@ -1,11 +1,13 @@
 """Criteria: what is scored, on what scale, and by whom."""
 
+import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
+from tutorbench_pipeline.errors import unknown
 from tutorbench_pipeline.files.model import (
     FileModel,
     FormatVersion,
@@ -142,3 +144,20 @@ class RubricFile(FileModel):
 
     def for_type(self, question_type: str) -> tuple[Criterion, ...]:
         return tuple(criterion for criterion in self.criteria if criterion.applies(question_type))
+
+    @property
+    def named_types(self) -> set[str]:
+        return {name for criterion in self.criteria for name in criterion.applies_to or ()}
+
+    def type_problem(self, question_type: str, has_criteria: bool) -> str | None:
+        """A misspelt type would quietly lose its criteria, so one close to a known type is refused."""
+        if question_type in self.named_types:
+            return None
+        plain = unicodedata.normalize("NFKC", question_type)
+        message = unknown("type", plain, self.named_types, cutoff=0.8)
+        message = message.replace(f'"{plain}"', f'"{question_type}"', 1)
+        if message.endswith("?"):
+            return f"{message} Or name it in a criterion's applies_to."
+        if not has_criteria:
+            return f'no criterion applies to type "{question_type}". Add one to the rubric.'
+        return None

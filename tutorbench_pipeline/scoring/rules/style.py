@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tutorbench_pipeline.scoring.prose import formatting_findings
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
@@ -13,6 +13,14 @@ class Length(Rule):
 
     max_chars: dict[int, int] = Field(min_length=1)
     """The most characters that may earn each score. A longer reply earns 0."""
+
+    @field_validator("max_chars")
+    @classmethod
+    def _rewards_shorter_replies(cls, limits: dict[int, int]) -> dict[int, int]:
+        by_score = [most for _, most in sorted(limits.items())]
+        if by_score != sorted(by_score, reverse=True):
+            raise ValueError("a higher score can't allow more characters. Write it as {2: 299, 1: 450}")
+        return limits
 
     def apply(self, subject: Subject) -> Finding:
         length = max(len(reply.strip()) for reply in subject.replies)
