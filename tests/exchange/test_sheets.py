@@ -1,12 +1,11 @@
 import csv
-import shutil
-import subprocess
 import zipfile
 
 import openpyxl
 import pytest
 
 from tests.support.grading import fill_in, save_csv, sheet_rows, stored_files
+from tests.support.office import needs_libreoffice, saved_as
 from tutorbench_pipeline.exchange.sheets.grades import Grader, read_sheet
 from tutorbench_pipeline.pipeline.study import Study
 
@@ -201,30 +200,15 @@ def test_dialogues_gates_and_a_questions_own_criteria_can_be_graded(bench, tmp_p
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@needs_libreoffice
 def test_a_sheet_edited_and_saved_through_libreoffice_imports_once(judged, sheet, tmp_path):
-    def convert(path, form):
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = [
-            "soffice",
-            profile,
-            "--headless",
-            "--convert-to",
-            form,
-            "--outdir",
-            tmp_path / "saved",
-            path,
-        ]
-        subprocess.run(command, check=True, capture_output=True, timeout=300)
-        return tmp_path / "saved" / f"{path.stem}.{form.partition(':')[0]}"
-
     # Only LibreOffice can turn these formulas into scores.
     fill_in(sheet, "Score", [f"={score + 1}-1" for score in SCORES])
-    native = convert(sheet, "ods")
+    native = saved_as(sheet, "ods", tmp_path)
     assert "Save it as .xlsx" in judged.cli("import", native, "--rater", "first", expect=2)
-    judged.cli("import", convert(native, "xlsx"), "--rater", "first")
+    judged.cli("import", saved_as(native, "xlsx", tmp_path), "--rater", "first")
     assert published(judged, "first") == typed_in(sheet, SCORES)
     before = stored_files(judged)
-    semicolons = convert(native, "csv:Text - txt - csv (StarCalc):59,34,76")
+    semicolons = saved_as(native, "csv:Text - txt - csv (StarCalc):59,34,76", tmp_path)
     assert "12 scores read, 0 new" in judged.cli("import", semicolons, "--rater", "first")
     assert stored_files(judged) == before

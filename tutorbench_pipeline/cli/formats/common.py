@@ -11,8 +11,9 @@ from tutorbench_pipeline.cli.options import Handler
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.running import publish
 from tutorbench_pipeline.errors import counted
-from tutorbench_pipeline.exchange.filing import Filed
+from tutorbench_pipeline.exchange.filing import Haul, file_haul
 from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 path_argument = click.argument("path", type=click.Path(path_type=Path))
@@ -40,12 +41,14 @@ def narrowing_options(handler: Handler) -> Handler:
     return with_selection
 
 
-def report_import(workspace: Workspace, filed: Filed) -> None:
-    """Says what was stored, then publishes it."""
+def import_haul(workspace: Workspace, read: Callable[[Study], Haul]) -> None:
+    """Stores what `read` finds, says what was new, then publishes it."""
+    with Study(workspace) as study:
+        filed = file_haul(study, read(study))
     for rater, (n_read, n_new) in filed.scores.items():
         say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
     for name, (n_read, n_new) in filed.replies.items():
-        say(f"recorded/{name}: {counted(n_read, 'reply', 'replies')} read, {n_new:,} new.")
+        say_recorded(name, n_read, n_new)
     publish(workspace, [name for name in filed.suites if name not in filed.unshown])
     for name in filed.unshown:
         say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")
@@ -55,6 +58,10 @@ def report_import(workspace: Workspace, filed: Filed) -> None:
         say("To have these tutors in a copy of data_sources too, add them under `tutors:` in models.yaml:")
         for line in dict.fromkeys(f'  - {{name: "{it["name"]}", model: {it["model"]}}}' for it in entries):
             say(line)
+
+
+def say_recorded(name: str, n_read: int, n_new: int) -> None:
+    say(f"recorded/{name}: {counted(n_read, 'reply', 'replies')} read, {n_new:,} new.")
 
 
 def _names(values: Iterable[str]) -> tuple[str, ...]:

@@ -5,16 +5,15 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
+    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
-    report_import,
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import counted, display_path
-from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.packets import export_packets
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.verdicts import packet_folder, read_verdicts
@@ -52,9 +51,7 @@ def packets_command(
 @workspace_option
 def verdicts_command(workspace: Workspace, path: Path, judge: str | None, note: str) -> None:
     """An external judge's verdicts, from a folder of packets."""
-    with Study(workspace) as study:
-        filed = file_haul(study, read_verdicts(study, path, judge, note))
-    report_import(workspace, filed)
+    import_haul(workspace, lambda study: read_verdicts(study, path, judge, note))
 
 
 def recognise(path: Path) -> str | None:

@@ -5,16 +5,15 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
+    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
-    report_import,
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import InputError, counted, display_path, unknown
-from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.relation import FORMS, export_relation
 from tutorbench_pipeline.exchange.replies import no_replies
 from tutorbench_pipeline.exchange.tree.read import read_trees, tree_roots
@@ -63,9 +62,7 @@ def export_tree_command(
 @workspace_option
 def import_tree_command(workspace: Workspace, path: Path, suite: str | None, note: str) -> None:
     """Responses/ as recorded tutors, and Evaluations/ as their verdicts."""
-    with Study(workspace) as study:
-        filed = file_haul(study, read_trees(study, path, suite, note))
-    report_import(workspace, filed)
+    import_haul(workspace, lambda study: read_trees(study, path, suite, note))
 
 
 @click.command("table")

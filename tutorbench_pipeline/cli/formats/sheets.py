@@ -5,16 +5,15 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
+    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
-    report_import,
 )
 from tutorbench_pipeline.cli.options import Handler, SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import InputError, counted, display_path
-from tutorbench_pipeline.exchange.filing import file_haul
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.replies import judged_lineups, only_lineup
 from tutorbench_pipeline.exchange.sheets.content import Sheet, blank_sheet, corrections_sheet, grading_sheet
@@ -98,9 +97,7 @@ def recognise(path: Path) -> str | None:
 
 
 def _import(workspace: Workspace, path: Path, grader: Grader) -> None:
-    with Study(workspace) as study:
-        filed = file_haul(study, read_sheet(study, path, grader))
-    report_import(workspace, filed)
+    import_haul(workspace, lambda study: read_sheet(study, path, grader))
 
 
 def _save(sheet: Sheet, path: Path, options: str) -> None:

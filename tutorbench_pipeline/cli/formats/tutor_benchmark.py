@@ -6,7 +6,13 @@ from typing import Any
 
 import click
 
-from tutorbench_pipeline.cli.formats.common import narrowing_options, note_option, out_option, path_argument
+from tutorbench_pipeline.cli.formats.common import (
+    narrowing_options,
+    note_option,
+    out_option,
+    path_argument,
+    say_recorded,
+)
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import InputError, counted, display_path
@@ -101,7 +107,7 @@ def import_corpus_command(
         suite = suite_of(study, corpus, suite_name)
         n_new = import_corpus(study, suite, corpus, name, note)
     n_read, n_expected = len(corpus.responses), corpus.header.runsPerCase * len(suite.cases)
-    say(f"recorded/{name}: {counted(n_read, 'reply', 'replies')} read, {n_new:,} new.")
+    say_recorded(name, n_read, n_new)
     if n_read < n_expected:
         say(f"The corpus is partial: {n_expected - n_read:,} of {n_expected:,} will stay pending.", "yellow")
     say(f"Score it with `tutorbench run --suite {suite.name} --model recorded/{name}`.")
