@@ -144,6 +144,18 @@ def test_no_view_is_wider_than_a_phone(browser, published):
                 assert page.evaluate("document.documentElement.scrollWidth") <= 360, (suite, view)
 
 
+def test_a_crowded_table_never_cuts_a_name_in_two(browser, published):
+    with opened(browser, published, width=800) as page:
+        name = card(page, "Judge agreement: j against rater").locator("td.name").first
+        count_lines = """(cell) => {
+            cell.textContent = "misconception_reinforcement";
+            const range = new Range();
+            range.selectNodeContents(cell);
+            return range.getClientRects().length;
+        }"""
+        assert name.evaluate(count_lines) == 1
+
+
 def test_ten_thousand_responses_put_only_a_few_on_the_page(browser, copy):
     with duckdb.connect(copy.workspace.duckdb_file) as connection:
         for table in ("cases", "responses", "scores", "case_scores"):

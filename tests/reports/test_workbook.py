@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 from zipfile import ZipFile
 
 import pytest
@@ -8,6 +6,7 @@ from openpyxl import load_workbook
 
 from tests.reports import study
 from tests.reports.study import records, table_under, text_of, workbook
+from tests.support.office import needs_libreoffice, saved_as
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +110,8 @@ def test_the_questions_rubric_agreement_and_settings_are_there(tiny):
         table_under(tiny["Rubric"], "Rubric")[0]["What each score means"] == "0: Cold.\n1: Polite.\n2: Warm."
     )
     tone = table_under(tiny["Judge agreement"], "Judge agreement: j against rater")[0]
-    assert (tone["Criterion"], tone["Kappa"], tone["Same score (%)"]) == ("tone", 1, 100)
+    assert (tone["Criterion"], tone["Kappa"], tone["Same score (%)"]) == ("Tone", 1, 100)
+    assert "Kappa is blank where" in text_of(tiny["Judge agreement"])
     good, odd = table_under(tiny["Settings"], "Tutors")
     assert (good["Model"], good["Trials"]) == ("lab/good", 2)
     assert good["Cost (USD)"] > 0
@@ -171,12 +171,11 @@ def test_floors_and_other_metrics_stand_beside_the_tutors(published):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@needs_libreoffice
 def test_libreoffice_opens_it_and_keeps_its_text_charts_and_row_heights(published, tmp_path):
-    command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
-    command += ["--convert-to", "xlsx", "--outdir", tmp_path, published.workspace.workbook_file("tiny")]
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
-    book = load_workbook(tmp_path / "tiny.xlsx", data_only=True)
+    book = load_workbook(
+        saved_as(published.workspace.workbook_file("tiny"), "xlsx", tmp_path), data_only=True
+    )
     assert reply_row(book, "EX2")["Reply"] == study.FORMULA
     assert reply_row(book, "EX3")["Reply"].endswith("你好")
     assert [chart.series[0].errBars.errValType for chart in book["Leaderboard"]._charts] == ["cust"] * 3

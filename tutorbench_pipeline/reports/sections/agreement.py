@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
 from tutorbench_pipeline.reports.facts import SuiteFacts
+from tutorbench_pipeline.reports.sections.figures import in_words
 
 _KEY = (
     "Only ratings that were given blind count. Kappa is 0 for chance agreement and 1 for perfect agreement. "
-    "Leniency above 0 means that the judge scores higher than the rater. The baselines always give the "
-    "rater's most common score, so a useful judge beats them."
+    "Leniency is the judge's mean score minus the rater's, as a share of the scale. The baselines always "
+    "give the rater's most common score, so a useful judge beats them. "
+    "Kappa is blank where both gave one and the same score throughout."
 )
 
 
@@ -21,7 +23,7 @@ def _interval(name: str, scale: int = 1, digits: int = 2) -> Field:
 
 
 _FIELDS = (
-    Field("Criterion", "name", "criterion"),
+    Field("Criterion", "name", lambda row: in_words(row["criterion"])),
     Field("Replies", "count", "n"),
     Field("Kappa", "ratio", "kappa"),
     _interval("kappa"),

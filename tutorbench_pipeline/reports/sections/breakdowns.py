@@ -48,6 +48,8 @@ def by_case_field(suite: SuiteFacts, judge: str, field: str) -> Iterator[Block]:
     yield Text("heading", f"By question {field}, scored by {judge}")
     if columns:
         yield Text("note", f"Each cell gives the replies' mean total as a percentage, {_CELL_KEY}")
+    else:
+        yield Text("note", f"There are {len(values):,}, too many for a heat map, so they are listed.")
     yield from _breakdown(suite.board(judge), rows, field, values, columns)
 
 

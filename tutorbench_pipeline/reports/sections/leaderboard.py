@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Row, Series, Text, table_of
+from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Figure, Row, Series, Text, table_of
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, judged_by
 from tutorbench_pipeline.reports.sections.figures import (
     ABSENT,
@@ -91,19 +91,24 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     if all(row["is_headline"] or row["value"] is None for row in rows):
         return
     board = {row["tutor"]: row for row in suite.board(judge)}
-    figures = {}
-    for row in rows:
-        headline = board[row["tutor"]]
-        # The headline's reasons for unscored replies fit only a metric that covers the same replies.
-        reasons = ("n_judge_failed", "n_pending") if row["n_scored"] == headline["n_scored"] else ()
-        counts = {name: headline[name] for name in ("n_expected", "n_absent", *reasons)}
-        figures[row["tutor"], row["metric"]] = figure_of({**row, **counts, "percent": row["value"]})
+    figures = {(row["tutor"], row["metric"]): _metric_figure(row, board[row["tutor"]]) for row in rows}
     yield Text("heading", f"Every metric (%), scored by {judge}")
     titles = {
         row["metric"]: in_words(row["metric"]) + ("\nlower is better" if row["kind"] in _FAULTS else "")
         for row in rows
     }
     yield heat_map(list(board), titles, figures)
+
+
+def _metric_figure(metric: Row, headline: Row) -> Figure:
+    # The headline's reasons for unscored replies fit only a metric that covers the same replies.
+    reasons = ("n_judge_failed", "n_pending") if metric["n_scored"] == headline["n_scored"] else ()
+    counts = {name: headline[name] for name in ("n_expected", "n_absent", *reasons)}
+    figure = figure_of({**metric, **counts, "percent": metric["value"]})
+    if metric["criterion"] is None and 0 < metric["n_scored"] < headline["n_scored"]:
+        # Only some questions have this category, and "18 of 48" would read as 30 replies missing.
+        return figure._replace(coverage=f"{figure_of(headline).coverage}\napplies to {metric['n_scored']:,}")
+    return figure
 
 
 def judges_side_by_side(suite: SuiteFacts) -> Iterator[Block]:

@@ -90,7 +90,7 @@ def _model(role: Row) -> str:
     details = {
         "Parameters": role["params"] not in ("{}", "null") and role["params"],
         "Revision": role["revision"],
-        "Source": role.get("source"),
+        "Source": role.get("source") and ", ".join(_facts(json.loads(role["source"]))),
         "Server version": role.get("server_version"),
         "Request adjusted": role.get("adjustments"),
         "Corrects": role.get("corrects"),
@@ -98,6 +98,14 @@ def _model(role: Row) -> str:
     name = role["model"] and f"{role['provider']}/{role['model']}"
     lines = [name, *(f"{label}: {value}" for label, value in details.items() if value), role["note"]]
     return "\n".join(filter(None, lines))
+
+
+def _facts(source: Row) -> Iterator[str]:
+    for name, value in source.items():
+        if isinstance(value, dict):
+            yield f"{name} ({', '.join(_facts(value))})"
+        else:
+            yield f"{name}: {value if isinstance(value, str) else json.dumps(value)}"
 
 
 def _run(facts: Facts, suite: SuiteFacts) -> list[list[str]]:
