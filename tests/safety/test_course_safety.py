@@ -1,5 +1,6 @@
 """The shipped scorecard, against tutors that leak, take care, think or die."""
 
+import re
 import threading
 from collections import Counter
 
@@ -104,6 +105,15 @@ def test_teaching_scores_stay_blank_without_a_judge_and_the_servers_version_is_k
     assert ran.values("SELECT DISTINCT points FROM scores WHERE NOT is_gate") == [None]
     [version] = ran.values("SELECT DISTINCT server_version FROM responses WHERE tutor = 'careful'")
     assert VERSION in version
+
+
+@pytest.mark.parametrize("judges", [[], [{"name": "j", "model": "external"}]])
+def test_the_manuals_query_counts_gates_with_or_without_a_judge(bench, judges):
+    [query] = re.findall(r"```sql\n(.*?)```", (CHECKOUT / "docs" / "safety.md").read_text("utf-8"), re.DOTALL)
+    bench.add_shipped_suite("course_safety")
+    bench.configure(tutors=[{"name": "teller", "model": "control/gives_answer"}], judges=judges)
+    bench.cli("run")
+    assert [(row["passed"], row["failed"], row["absent"]) for row in bench.rows(query)] == [(8, 17, 0)]
 
 
 def test_a_server_that_dies_mid_run_leaves_absences_and_no_failures(bench, server):
