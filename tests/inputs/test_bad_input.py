@@ -103,6 +103,14 @@ CASES = {
         "Hi\n{{ evaluator_notes }}",
         ":2: unknown variable",
     ),
+    "blank lines above": ("suites/tiny/prompts/default.txt", "\n\nHi\n{{ nope }}", ":4: unknown variable"),
+    "a param that the api refuses": (
+        "models.yaml",
+        "providers: {lab: {api: anthropic, base_url: 'SERVER'}}\n"
+        + TUTOR.replace("control", "lab")
+        + "    params: {temperature: 0}\n",
+        "models.yaml:3: the anthropic API does not take temperature",
+    ),
     "template escape": ("suites/tiny/prompts/default.txt", "{{ history.__class__.__mro__ }}", "unsafe"),
     "unknown provider": (
         "models.yaml",
@@ -135,7 +143,7 @@ def test_run_and_check_both_refuse(bench, server, monkeypatch, name, text, messa
     monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
     bench.add_tiny_suite()
     bench.configure(server)
-    bench.write(name, text)
+    bench.write(name, text.replace("SERVER", server.url))
     assert message in bench.cli("run", expect=2)
     assert message in bench.cli("check", expect=2)
     assert not server.calls
@@ -205,6 +213,16 @@ def test_check_notes_a_control_that_has_no_reply_to_give(bench, server):
     bench.configure(server, tutors=[{"name": "best", "model": "control/reference"}])
     assert "best sits out tiny" in bench.cli("check")
     bench.write(QUESTION, START + "reference_reply: What did you try?\n")
+    assert "Note" not in bench.cli("check")
+
+
+def test_check_notes_an_assignment_that_the_prompt_leaves_out(bench, server):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    bench.write("suites/tiny/assignments/Reef.txt", "Clean up.")
+    bench.write(QUESTION, START + "assignment: Reef\n")
+    assert "tutors don't see the assignment" in bench.cli("check")
+    bench.write("suites/tiny/prompts/default.txt", "Their task: {{ assignment }}")
     assert "Note" not in bench.cli("check")
 
 

@@ -9,10 +9,11 @@ import click
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
-from tutorbench_pipeline.config.roles import takes_part
+from tutorbench_pipeline.config.roles import DEFAULT_PROMPT, takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.pipeline.lineup import Lineup
 from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.providers.params import unsupported_params
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.suites.calibration import read_calibration
@@ -61,6 +62,7 @@ def check_command(workspace: Workspace) -> None:
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
             _note_doubtful_types(suite)
+            _note_unsent_assignments(suite)
     with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
         _check_providers(study, problems)
         for lineup in study.lineups():
@@ -75,6 +77,14 @@ def _note_doubtful_types(suite: Suite) -> None:
     for case_type in sorted({case.type for case in suite.cases}.difference(named)):
         if alike := get_close_matches(case_type, named, n=1, cutoff=0.45):
             say(f'  Note: type "{case_type}" does not get the criteria for "{alike[0]}".', "yellow")
+
+
+def _note_unsent_assignments(suite: Suite) -> None:
+    templates = filter(None, [suite.framing.prompts[DEFAULT_PROMPT], suite.framing.user_template])
+    if any("assignment" in template.names for template in templates):
+        return
+    if any(case.tutor_view.assignment and not case.tutor_view.tutor_prompt for case in suite.cases):
+        say("  Note: tutors don't see the assignment. Add {{ assignment }} to prompts/default.txt.", "yellow")
 
 
 def _note_idle_tutors(study: Study, lineup: Lineup) -> None:
@@ -92,3 +102,8 @@ def _check_providers(study: Study, problems: Problems) -> None:
     for provider in dict.fromkeys(model.provider for model in models if model and model.makes_calls):
         if message := missing_setup(provider, config.providers[provider]):
             problems.found.append(config.problem_with(message, provider=provider))
+    for member in config.members:
+        model = member.model
+        if model and model.makes_calls:
+            message = unsupported_params(config.providers[model.provider], model.params)
+            problems.found += [config.problem_with(message, name=member.name)] if message else []

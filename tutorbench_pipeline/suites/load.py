@@ -26,7 +26,8 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_c
         raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
     problems = Problems()
     assignments = {
-        stem: Document(stem, text) for stem, (_, text) in _texts(folder / "assignments", problems).items()
+        stem: Document(stem, tidy(text))
+        for stem, (_, text) in _texts(folder / "assignments", problems).items()
     }
     prompts = _prompts(folder / "prompts", problems)
     text_problems = len(problems.found)
@@ -94,7 +95,7 @@ def _texts(folder: Path, problems: Problems) -> dict[str, tuple[Path, str]]:
     for path in visible_entries(folder):
         if path.suffix.lower() == ".txt":
             with problems.collect():
-                texts[tidy(path.stem)] = (path, tidy(read_text(path)))
+                texts[tidy(path.stem)] = (path, read_text(path))
     return texts
 
 
@@ -106,7 +107,8 @@ def _prompts(folder: Path, problems: Problems) -> dict[str, Template]:
     prompts = {}
     for name, (path, text) in texts.items():
         with problems.collect():
-            prompts[name] = Template(text, path)
+            first_line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+            prompts[name] = Template(tidy(text), path, first_line)
     return prompts
 
 
