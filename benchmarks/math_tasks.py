@@ -1,6 +1,6 @@
 """All nine MathTutorBench tasks for one tutor against an instant server, without the reward model.
 
-python benchmarks/math_tasks.py      # downloads the data, unless TUTORBENCH_DATA_DIR has it
+python -m benchmarks.math_tasks      # downloads the data, unless TUTORBENCH_DATA_DIR has it
 """
 
 import json
@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import measure
-from server import calls_served, running_server
+from benchmarks.measure import measure
+from benchmarks.server import calls_served, running_server
 
 SUITES = Path(__file__).parents[1] / "data_sources" / "suites"
 

@@ -1,8 +1,8 @@
 """The reward model's speed in batches and one conversation at a time, on the scaffolding dialogues.
 
-    python benchmarks/reward_batching.py                   # random weights in the real model's shape
-    python benchmarks/reward_batching.py --model HUB_ID    # real weights
-    python benchmarks/reward_batching.py --batches 1       # a sample that a CPU can finish
+    python -m benchmarks.reward_batching                   # random weights in the real model's shape
+    python -m benchmarks.reward_batching --model HUB_ID    # real weights
+    python -m benchmarks.reward_batching --batches 1       # a sample that a CPU can finish
 
 It needs the reward extra, and for random weights 3 GB of disk and 10 GB of memory.
 """

@@ -104,8 +104,8 @@ def test_the_key_is_pinned_so_that_upgrades_keep_the_ledger():
     )
     assert (
         call_key("ollama", None, plain, 1)
-        == "6db78f97f59daa57499f3952281468528718fc22f73d0891a00f95083b54ca5d"
+        == "a3efdcb57cb955c22645be2a26e59d96838e0a9a518cbb92ead6d4708d153f3a"
     )
     assert (
-        call_key("lab", "r2", full, 2) == "1fd2849cf02c7241df5f0c591a8c8709b9ba0d68197ce4999e3c33e87ed032c4"
+        call_key("lab", "r2", full, 2) == "cf6948bab3accf55edbfeaad31ec5f0d6f5dd11467424d35a2522625425e702b"
     )

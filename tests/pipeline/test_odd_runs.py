@@ -86,3 +86,13 @@ def test_identical_replies_share_the_limit_on_asking_a_judge_again(bench, server
     server.respond = lambda _: "The same words, and no verdict."
     bench.cli("run", expect=1)
     assert len(server.judge_calls) == 3
+
+
+def test_a_suite_with_every_question_excluded_or_no_tutor_runs_and_says_so(bench, server):
+    bench.add_tiny_suite(questions=1)
+    bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "exclude: true\ntype:")
+    bench.configure(server)
+    bench.cli("run")
+    assert (server.calls, bench.values("SELECT n_expected FROM leaderboard")) == ([], [0])
+    bench.configure(tutors=[])
+    assert "no tutor takes part" in bench.cli("run")

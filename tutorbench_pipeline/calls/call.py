@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, TypeVar
 
-from tutorbench_pipeline.hashing import content_hash
+from tutorbench_pipeline.hashing import content_hash, text_hash
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 
 CallRole = Literal["tutor", "student", "judge", "reward"]
@@ -116,7 +116,7 @@ def total_cost(costs: Sequence[float | None]) -> float | None:
 
 def _message(message: Message) -> list[Any]:
     calls = [[call.name, call.arguments] for call in message.tool_calls]
-    return [message.role, message.content, calls] if calls else [message.role, message.content]
+    return [message.role, text_hash(message.content), *calls]
 
 
 def _plain_number(value: Any) -> Any:

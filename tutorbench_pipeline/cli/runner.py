@@ -66,3 +66,7 @@ def progress_bar(plan: Plan, tally: Tally) -> Iterator[None]:
         tally.on_settled = advance
         tally.on_notice = bar.console.print
         yield
+        if tally.is_complete:
+            # The plan's counts are upper bounds.
+            for task in bar.tasks:
+                bar.update(task.id, total=task.completed)

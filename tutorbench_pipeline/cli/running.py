@@ -102,5 +102,7 @@ def finish(study: Study, tally: Tally) -> None:
 
 def _say_selection(study: Study) -> None:
     for lineup in study.selected_lineups():
+        if not lineup.tutors:
+            say(f"{lineup.name}: no tutor takes part. Add one to models.yaml, or give --model.", "yellow")
         if study.selection.questions or study.selection.limit:
             say(f"{lineup.name}: selected {describe_cases(lineup.wanted.cases)}")

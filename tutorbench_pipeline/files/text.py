@@ -41,7 +41,8 @@ def decode(data: bytes, path: Path | None = None) -> str:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError.at("this is not UTF-8 text. Save the file as UTF-8.", path, line) from None
+        form = '"CSV UTF-8"' if path and path.suffix.lower() == ".csv" else "UTF-8"
+        raise InputError.at(f"this is not UTF-8 text. Save the file as {form}.", path, line) from None
     if "\0" in text:
         raise InputError.at("this is not UTF-8 text (it has NUL bytes). Save the file as UTF-8.", path)
     return text.replace("\r\n", "\n").replace("\r", "\n")

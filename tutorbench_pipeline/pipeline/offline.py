@@ -42,7 +42,7 @@ def offline_response(
 def _recorded(response: Response, recording: Recording) -> Response:
     saved = recording.latest.get((response.case.id, response.trial))
     if saved is None:
-        response.detail = "No reply to this question was recorded."
+        response.detail = "The recording does not cover every question."
         return response
     if saved.case_hash not in (None, response.case.tutor_view.digest):
         response.detail = "The question has changed since this reply was recorded."

@@ -124,7 +124,7 @@ class _SuitePlanner:
         before = self._counts()
         coming = []
         if self._lineup.tutors[partition.tutor].model.makes_calls:
-            cases = [r.case for r in responses if r.status != "ok" and self._covers(r)]
+            cases = [r.case for r in responses if r.status != "ok" and self._covers(partition, r.case)]
             coming = self._forecast.run(self._results.conversation(partition, case) for case in cases)
         self._add_task(
             None, partition, marks.responses_fingerprint(responses), before, is_upstream_open=False
@@ -141,7 +141,7 @@ class _SuitePlanner:
             for evaluation in evaluations
             if not evaluation.is_final
             and evaluation.response.status == "ok"
-            and self._covers(evaluation.response)
+            and self._covers(partition, evaluation.response.case)
         ]
         setting, suite = self._results.setting, self._lineup.suite
         self._forecast.run(

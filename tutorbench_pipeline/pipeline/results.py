@@ -53,6 +53,11 @@ class Results:
         found = kept | {evaluation.response.case.id: evaluation for evaluation in fresh}
         return [found[response.case.id] for response in responses]
 
+    def unanswered(self, partition: Partition) -> list[Case]:
+        """The cases that are not known to have a reply."""
+        kept = self._responses.get(partition, {})
+        return [case for case in self.lineup.suite.cases if case.id not in kept]
+
     def unevaluated(self, judge: Judge, partition: Partition) -> list[Response]:
         """The replies whose evaluation is not known to be final."""
         kept = self._evaluations.get((judge.name, partition), {})

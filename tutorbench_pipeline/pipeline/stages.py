@@ -32,9 +32,9 @@ async def collect_responses(
     lineup, covers = results.lineup, study.coverage(suite)
     jobs = {
         partition: [
-            Job(model, results.conversation(partition, response.case))
-            for response in results.responses(partition)
-            if response.status != "ok" and covers(response)
+            Job(model, results.conversation(partition, case))
+            for case in results.unanswered(partition)
+            if covers(partition, case)
         ]
         for partition in partitions
         if (model := lineup.tutors[partition.tutor].model).makes_calls
@@ -67,7 +67,7 @@ async def evaluate_responses(
         partition: [
             Job(judge.model or study.setting.reward, results.evaluation(judge, response))
             for response in results.unevaluated(judge, partition)
-            if covers(response)
+            if covers(partition, response.case)
         ]
         for partition in partitions
     }

@@ -14,13 +14,13 @@ from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.text import read_text, tidy
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.pipeline.casting import Casting
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
 from tutorbench_pipeline.pipeline.results import Results
 from tutorbench_pipeline.pipeline.revisions import Revisions, note_digests
 from tutorbench_pipeline.pipeline.selection import Selection
 from tutorbench_pipeline.pipeline.setting import Setting
 from tutorbench_pipeline.scoring.rules import check_rules
+from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.datasets import DataUnavailableError
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.workspace import Workspace
@@ -114,13 +114,13 @@ class Study:
         missing = [name for name in self.selected_suites if name in self.unavailable]
         return [f"{name} is left out: {self.unavailable[name]}" for name in missing]
 
-    def coverage(self, suite: str) -> Callable[[Response], bool]:
-        """Tells which of a partition's responses this run may spend on."""
+    def coverage(self, suite: str) -> Callable[[Partition, Case], bool]:
+        """Tells which of a partition's cases this run may spend on."""
         lineup, only = self.lineup(suite), self.selection.responses
         cases = {
             case.id for case in (lineup.wanted.cases if suite in self.selected_suites else lineup.suite.cases)
         }
-        return lambda it: it.case.id in cases and (only is None or (it.tutor, it.trial, it.case.id) in only)
+        return lambda partition, case: case.id in cases and (only is None or (*partition, case.id) in only)
 
     def enrol(self) -> None:
         """Makes this run's extra suites, tutors, judges and trials a lasting part of the results."""

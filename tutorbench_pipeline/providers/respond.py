@@ -52,8 +52,7 @@ def respond_body(request: Request) -> dict[str, Any]:
         "learningObjective": case.get("learning_objective"),
         "initialContext": case.get("problem_context") or "",
         "conversation": [
-            {"role": "student" if turn.role == "user" else "tutor", "text": turn.content}
-            for turn in history
+            {"role": "student" if turn.role == "user" else "tutor", "text": turn.content} for turn in history
         ],
         "currentStudentMessage": current.content,
         "studentState": student_state(case),

@@ -35,7 +35,7 @@ def _notes(summary: Summary) -> Iterator[str]:
         yield note
     for tutor in map(lineup.tutors.__getitem__, summary.by_tutor):
         if tutor.kind == RECORDED and (note := tutor_note(lineup, tutor)):
-            yield note
+            yield note if tutor.name in note else f"{tutor.name}: {note}"
 
 
 def _pending(summary: Summary) -> Iterator[str]:
@@ -47,7 +47,7 @@ def _pending(summary: Summary) -> Iterator[str]:
         if it.response.detail and not it.response.status
     )
     for (tutor, detail), count in unasked.items():
-        yield f"{tutor} has no reply for {count:,} of its responses. {detail}"
+        yield f"{tutor} lacks {counted(count, 'reply', 'replies')}. {detail}"
     pending = [[score for score in it.scores if score.status == "pending"] for it in evaluations]
     yield from dict.fromkeys(score.explanation for scores in pending for score in scores if score.explanation)
     count = sum(any(score.criterion.scored_by == "judge" for score in scores) for scores in pending)

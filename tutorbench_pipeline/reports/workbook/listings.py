@@ -129,7 +129,7 @@ def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
     ]
     cases = f"FROM cases WHERE suite = {literal(suite.name)}"
     [counts] = reader.table(f"SELECT {', '.join(f'count({it.sql})' for it in columns)} {cases}")[1]
-    columns = [column for column, count in zip(columns, counts, strict=True) if count]
+    columns = [column for column, count in zip(columns, counts, strict=True) if count] or columns[:1]
     query = f"SELECT {', '.join(column.sql for column in columns)} {cases} ORDER BY position"
     return LongSheet("Questions", columns, suite.about["n_cases"], _streamed(reader, query), n_frozen=1)
 
