@@ -22,7 +22,7 @@ def execute(
     tally: Tally | None = None,
 ) -> Tally:
     """Materializes what is missing and publishes. Bad input is raised before any call."""
-    plan = make_plan(study, everything=not study.workspace.dagster_home.exists())
+    plan = make_plan(study, everything=not study.workspace.dagster_home.exists(), is_rough=True)
     if problems := setup_problems(study, plan, is_capped=max_cost is not None):
         raise InputError(*problems)
     study.enrol()

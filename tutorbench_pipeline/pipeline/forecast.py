@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Script, total_cost
@@ -50,8 +51,9 @@ class Forecast:
         self._usual_output = self.log.mean_output_tokens()
         self._reward_problem = missing_setup("reward", self.config.providers["reward"])
 
-    def run(self, scripts: Iterable[Script[T]]) -> list[T]:
-        return replay(scripts, self.log, self._intercept)
+    def run(self, scripts: Iterable[Script[T]], times: int = 1) -> list[T]:
+        """Each open call counts as `times` calls like it."""
+        return replay(scripts, self.log, partial(self._intercept, times))
 
     def priced(self) -> list[Demand]:
         prices = PriceList(self.config)
@@ -62,28 +64,28 @@ class Forecast:
             demand.cost_usd = None if each is None else each * demand.calls
         return list(self.demands.values())
 
-    def _intercept(self, call: Call, outcome: Outcome) -> Outcome:
+    def _intercept(self, times: int, call: Call, outcome: Outcome) -> Outcome:
         if not call.is_open(outcome, self.retry_absent):
             return outcome
         is_new = call.key not in self._seen
         self._seen.add(call.key)
         if call.role == "reward" and self._reward_problem:
-            self.waiting[self._reward_problem] = self.waiting.get(self._reward_problem, 0) + is_new
+            self.waiting[self._reward_problem] = self.waiting.get(self._reward_problem, 0) + is_new * times
             return outcome
         self.n_open += 1
         self.n_retries += outcome.state != "missing"
         output_tokens = self._output_tokens(call)
         if is_new:
-            self._count(call, output_tokens)
+            self._count(call, output_tokens, times)
         return _stand_in(call, output_tokens) if call.role in ("tutor", "student") else Outcome("missing")
 
-    def _count(self, call: Call, output_tokens: int) -> None:
+    def _count(self, call: Call, output_tokens: int, times: int) -> None:
         key = (call.role, call.provider, call.request.model)
         demand = self.demands.get(key) or self.demands.setdefault(key, Demand(*key, call))
-        demand.calls += 1
-        demand.input_tokens += estimate_input_tokens(call.request)
-        demand.output_tokens += output_tokens
-        self.n_calls += 1
+        demand.calls += times
+        demand.input_tokens += estimate_input_tokens(call.request) * times
+        demand.output_tokens += output_tokens * times
+        self.n_calls += times
 
     def _output_tokens(self, call: Call) -> int:
         request = call.request

@@ -48,12 +48,15 @@ class Plan:
         return total_price(self.demands)
 
 
-def make_plan(study: Study, *, everything: bool = False) -> Plan:
-    """With `everything`, partitions that are up to date are listed too, for a new Dagster instance."""
+def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False) -> Plan:
+    """With `everything`, partitions that are up to date are listed too, for a new Dagster instance.
+
+    A rough plan lists the same work, but sizes the judging of replies not yet made from one of each kind.
+    """
     plan = Plan()
     forecast = Forecast(study.config, study.ledger.calls, study.selection.retry_absent)
     for lineup in study.selected_lineups():
-        _SuitePlanner(study, study.results(lineup.name), forecast, plan, everything).plan_suite()
+        _SuitePlanner(study, study.results(lineup.name), forecast, plan, everything, is_rough).plan_suite()
     plan.demands = forecast.priced()
     plan.notes = [f"{count:,} reward scores stay pending: {why}" for why, count in forecast.waiting.items()]
     return plan
@@ -77,9 +80,17 @@ def setup_problems(study: Study, plan: Plan, *, is_capped: bool = False) -> list
     return list(dict.fromkeys(problems))
 
 
+def _by_scorers(responses: list[Response]) -> list[list[Response]]:
+    groups: dict[frozenset[str], list[Response]] = {}
+    for response in responses:
+        scorers = frozenset(criterion.scored_by for criterion in response.case.scorer_view.criteria)
+        groups.setdefault(scorers, []).append(response)
+    return list(groups.values())
+
+
 class _SuitePlanner:
     def __init__(
-        self, study: Study, results: Results, forecast: Forecast, plan: Plan, everything: bool
+        self, study: Study, results: Results, forecast: Forecast, plan: Plan, everything: bool, is_rough: bool
     ) -> None:
         self._study = study
         self._results = results
@@ -87,6 +98,7 @@ class _SuitePlanner:
         self._forecast = forecast
         self._plan = plan
         self._everything = everything
+        self._is_rough = is_rough
         self._marks = study.ledger.records.marks(self._lineup.name)
         self._covers = study.coverage(self._lineup.name)
         self._changes: dict[tuple[str, str], list[str]] = {}
@@ -143,12 +155,15 @@ class _SuitePlanner:
             and evaluation.response.status == "ok"
             and self._covers(partition, evaluation.response.case)
         ]
-        setting, suite = self._results.setting, self._lineup.suite
-        self._forecast.run(
-            model_scores(setting, suite, judge, response, criteria_for(judge, response.case))
-            for response in [*unfinished, *coming]
-        )
+        self._forecast_scoring(judge, unfinished if self._is_rough else [*unfinished, *coming])
+        for alike in _by_scorers(coming) if self._is_rough else ():
+            self._forecast_scoring(judge, alike[:1], len(alike))
         self._add_task(judge, partition, marks.evaluations_fingerprint(evaluations), before, bool(coming))
+
+    def _forecast_scoring(self, judge: Judge, responses: list[Response], times: int = 1) -> None:
+        setting, suite = self._results.setting, self._lineup.suite
+        scripts = (model_scores(setting, suite, judge, it, criteria_for(judge, it.case)) for it in responses)
+        self._forecast.run(scripts, times)
 
     def _counts(self) -> tuple[int, int, int]:
         return self._forecast.n_calls, self._forecast.n_open, self._forecast.n_retries

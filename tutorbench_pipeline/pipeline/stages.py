@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Generic, TypeVar
 
+from tutorbench_pipeline.calls.call import Script
 from tutorbench_pipeline.calls.drivers import Job, perform
 from tutorbench_pipeline.calls.ledger import Mark
 from tutorbench_pipeline.calls.tally import Tally
@@ -65,7 +66,7 @@ async def evaluate_responses(
     judge, covers = results.lineup.judges[judge_name], study.coverage(suite)
     jobs = {
         partition: [
-            Job(judge.model or study.setting.reward, results.evaluation(judge, response))
+            Job(judge.model or study.setting.reward, _totalled(results.evaluation(judge, response)))
             for response in results.unevaluated(judge, partition)
             if covers(partition, response.case)
         ]
@@ -98,6 +99,13 @@ def remember(study: Study, suite: str, evaluations: Iterable[Evaluation]) -> Non
             if evaluation.id not in known and _is_worth_keeping(evaluation)
         ),
     )
+
+
+def _totalled(script: Script[Evaluation]) -> Script[Evaluation]:
+    """Works out the totals and the id while other calls are in flight, rather than after the last one."""
+    evaluation = yield from script
+    _ = evaluation.id, evaluation.gate, evaluation.is_passed
+    return evaluation
 
 
 def _is_worth_keeping(evaluation: Evaluation) -> bool:

@@ -33,9 +33,11 @@ def _notes(summary: Summary) -> Iterator[str]:
     lineup = summary.lineup
     if note := judge_note(lineup, summary.judge):
         yield note
-    for tutor in map(lineup.tutors.__getitem__, summary.by_tutor):
-        if tutor.kind == RECORDED and (note := tutor_note(lineup, tutor)):
-            yield note if tutor.name in note else f"{tutor.name}: {note}"
+    recorded = [lineup.tutors[name] for name in summary.by_tutor if lineup.tutors[name].kind == RECORDED]
+    notes = {tutor.name: note for tutor in recorded if (note := tutor_note(lineup, tutor))}
+    for name, note in notes.items():
+        is_shared = list(notes.values()).count(note) > 1
+        yield note if is_shared or name in note else f"{name}: {note}"
 
 
 def _pending(summary: Summary) -> Iterator[str]:

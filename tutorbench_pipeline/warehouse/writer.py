@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+from pydantic_core import PydanticSerializationError, to_json
 
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.warehouse.schema import literal, tables
 
 Row = Mapping[str, Any]
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 _CURRENT_HISTORY = """
 INSERT INTO score_history BY NAME
@@ -39,8 +38,8 @@ class Spool:
         self._folder = folder
 
     def add(self, table: str, rows: Iterable[Row]) -> None:
-        with self.path(table).open("a", encoding="utf-8", errors="replace") as file:
-            file.writelines(_ENCODER.encode(row) + "\n" for row in rows)
+        with self.path(table).open("ab") as file:
+            file.writelines(map(_json_line, rows))
 
     def path(self, table: str) -> Path:
         return self._folder / f"{table}.jsonl"
@@ -60,6 +59,14 @@ def new_warehouse(path: Path) -> Iterator[Spool]:
         built.replace(draft)
         # The log of a client that wrote to the old file and died would make the new one unopenable.
         path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+
+
+def _json_line(row: Row) -> bytes:
+    try:
+        return to_json(row) + b"\n"
+    except PydanticSerializationError:
+        # Imported text may hold half a surrogate pair, which only the slower encoder can replace.
+        return json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n"
 
 
 def _load(path: Path, spool: Spool) -> None:

@@ -16,7 +16,7 @@ def notes_for(
     """What is pending is left out unless asked for, since a comparison counts it."""
     noted = reader.rows("SELECT tutor, note FROM tutors WHERE note IS NOT NULL")
     own = [row["note"] for row in noted if row["tutor"] in tutors]
-    about_tutors = {row["note"] for row in noted}
+    about_tutors = {text for row in noted for text in (row["note"], f"{row['tutor']}: {row['note']}")}
     notices = [
         row["message"]
         for row in reader.rows("FROM notices WHERE suite = {}", suite)
