@@ -8,9 +8,9 @@ from pathlib import Path
 import yaml
 
 from tutorbench_pipeline.config.roles import ModelChoice, Tutor
-from tutorbench_pipeline.pipeline.tutor_requests import tutor_request
 from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria, verdict_schema
 from tutorbench_pipeline.suites.load import load_suite
+from tutorbench_pipeline.tutoring.requests import tutor_request
 from tutorbench_pipeline.workspace import Workspace, starter_folder
 
 IN_FLIGHT = 64
@@ -68,7 +68,8 @@ def write_inspect_inputs(folder: Path, workspace: Path) -> None:
     samples, judging, system = [], {}, ""
     for case in suite.cases:
         system, user = (
-            it.content for it in tutor_request(suite.framing, case.tutor_view, tutor, "openai", 1).messages
+            it.content
+            for it in tutor_request(suite.tutor_setup, case.tutor_view, tutor, "openai", 1).messages
         )
         samples.append({"id": case.id, "input": user, "type": case.type, "context": case_text(case, [])})
         judging[case.type] = [instructions(suite.settings, case), verdict_schema(judged_criteria(case))]

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
 
-from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.calls.limits import Tally
 from tutorbench_pipeline.cli.plan_output import plan_as_data
-from tutorbench_pipeline.cli.runner import execute
+from tutorbench_pipeline.engine.plan import make_plan
+from tutorbench_pipeline.engine.run import execute
 from tutorbench_pipeline.errors import InputError, unknown
-from tutorbench_pipeline.pipeline.plan import make_plan
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.warehouse.schema import tables
 from tutorbench_pipeline.workspace import Workspace
@@ -51,10 +51,10 @@ class RunResult:
 
 def run(workspace: Folder = None, *, max_cost: float | None = None, **options: Unpack[Options]) -> RunResult:
     """Makes the missing calls and publishes. Bad input raises InputError before any call."""
-    selection, tally = _selection(options), Tally()
+    run_options, tally = _selection(options), Tally()
 
     def work() -> RunResult:
-        with Study(Workspace.find(workspace), selection) as study:
+        with Study(Workspace.find(workspace), run_options) as study:
             study.look_for_new_weights()
             execute(study, max_cost, tally=tally)
             left_out = study.left_out()
@@ -68,10 +68,10 @@ def run(workspace: Folder = None, *, max_cost: float | None = None, **options: U
 
 def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]:
     """What `tutorbench plan --json` prints. It spends nothing."""
-    selection = _selection(options)
+    run_options = _selection(options)
 
     def work() -> dict[str, Any]:
-        with Study(Workspace.find(workspace), selection, create_ledger=False) as study:
+        with Study(Workspace.find(workspace), run_options, create_ledger=False) as study:
             study.look_for_new_weights()
             return plan_as_data(study, make_plan(study))
 
@@ -91,13 +91,13 @@ def query(sql: str, workspace: Folder = None) -> "pd.DataFrame":
         return reader.connection.execute(sql).df()
 
 
-def _selection(options: Options) -> Selection:
+def _selection(options: Options) -> RunOptions:
     for name in options:
         if name not in Options.__annotations__:
             raise TypeError(unknown("option", name, Options.__annotations__))
     if min(options.get("trials", 1), options.get("limit", 1)) < 1:
         raise InputError.at("trials and limit count from 1.")
-    return Selection(
+    return RunOptions(
         suites=_names(options.get("suite", ())),
         models=_names(options.get("model", ())),
         judges=_names(options.get("judge", ())),

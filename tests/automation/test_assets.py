@@ -5,9 +5,9 @@ import dagster as dg
 from tests.support.automation import QUIET
 from tests.support.model_server import Raw
 from tutorbench_pipeline.defs import names
-from tutorbench_pipeline.defs.instance import open_instance
 from tutorbench_pipeline.defs.runs import units_of
-from tutorbench_pipeline.pipeline.inputs import data_sources_digest
+from tutorbench_pipeline.deploy.instance import open_instance
+from tutorbench_pipeline.study.inputs import data_sources_hash
 
 STAGES = ["tiny/responses", "tiny/evaluations/j"]
 
@@ -125,7 +125,7 @@ class _Recorder:
 
 
 def test_a_worker_whose_files_differ_from_the_publishers_makes_no_call(daemon, bench, server):
-    tags = between("1|a", "1|a") | {names.FILES_TAG: data_sources_digest(bench.workspace)}
+    tags = between("1|a", "1|a") | {names.FILES_TAG: data_sources_hash(bench.workspace)}
     bench.edit("suites/tiny/prompts/default.txt", "Tutor", "Coach")
     result = daemon.materialize(STAGES, tags)
     assert "differ from the publisher's" in str([event.event_specific_data for event in result.all_events])

@@ -6,10 +6,10 @@ import dagster as dg
 import pytest
 
 from tests.support.model_server import Raw
-from tutorbench_pipeline.calls.ledger import open_ledger
+from tutorbench_pipeline.automation import daily_cap
+from tutorbench_pipeline.automation.backoff import Backoff
 from tutorbench_pipeline.defs import names, reconcile, runs
-from tutorbench_pipeline.pipeline import daily_cap
-from tutorbench_pipeline.pipeline.backoff import Backoff
+from tutorbench_pipeline.ledger import open_ledger
 
 PUBLISH = {"warehouse", "reports"}
 BENCHMARK, RESPONSES, EVALUATIONS = "tiny/benchmark", "tiny/responses", "tiny/evaluations/j"

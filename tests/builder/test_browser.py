@@ -10,8 +10,8 @@ from tests.builder.teacher import Teacher, serving
 from tests.support.bench import CHECKOUT, SHARED_DATA, Bench, needs_shared
 from tests.support.browser import chromium
 from tests.support.model_server import ModelServer
+from tutorbench_pipeline.contrib.vex import block_table, parse_program, read_program
 from tutorbench_pipeline.suites.load import load_suite
-from tutorbench_pipeline.suites.vex import block_table, parse_program, read_program
 
 pytestmark = pytest.mark.slow
 

@@ -268,7 +268,7 @@ def test_a_broken_question_does_not_stop_work_on_the_others(reef, client):
 
 
 def test_a_teacher_is_told_when_an_edit_ends_a_recorded_reply(reef, client):
-    reply = {"case_id": "EX1", "text": "Look.", "case_hash": case(reef, "EX1").tutor_view.digest}
+    reply = {"case_id": "EX1", "text": "Look.", "case_hash": case(reef, "EX1").tutor_view.content_hash}
     reef.write("recorded/old/coral_reef.jsonl", json.dumps({"format_version": 1}) + "\n" + json.dumps(reply))
     reef.configure(tutors=[{"name": "old", "model": "recorded/old"}])
     assert save(client, open_draft(client, "EX1", evaluator_notes="New."))["notes"] == []

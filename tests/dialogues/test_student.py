@@ -3,8 +3,8 @@
 import pytest
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
-from tutorbench_pipeline.pipeline.student import read_student
 from tutorbench_pipeline.providers.base import Reply
+from tutorbench_pipeline.tutoring.student import read_student
 
 
 @pytest.mark.parametrize(

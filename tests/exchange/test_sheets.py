@@ -7,7 +7,7 @@ import pytest
 from tests.support.grading import fill_in, save_csv, sheet_rows, stored_files
 from tests.support.office import needs_libreoffice, saved_as
 from tutorbench_pipeline.exchange.sheets.grades import Grader, read_sheet
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.study import Study
 
 SCORES = [0, 1, 2, 2, 1, 0, 2, 0, 1, 1, 0, 2]
 

@@ -106,9 +106,9 @@ def test_a_csv_data_set_saved_another_way_has_the_same_cases(bench, form):
     bench.add_tiny_suite(questions=0, dataset={"files": [{"path": "class.csv"}], "columns": columns})
     text = 'Tâche,Work,Name\nCafé sums,"One step\nTwo steps",Zoë\n'
     path = bench.write("suites/tiny/class.csv", text)
-    digest = load_suite(bench.workspace, "tiny").digest
+    digest = load_suite(bench.workspace, "tiny").content_hash
     path.write_bytes(FORMS[form](text))
-    assert load_suite(bench.workspace, "tiny").digest == digest
+    assert load_suite(bench.workspace, "tiny").content_hash == digest
 
 
 def test_params_keep_their_types(bench, server):

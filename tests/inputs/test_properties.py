@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tutorbench_pipeline.calls.call import call_key
+from tutorbench_pipeline.contrib.vex import parse_program
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.text import decode, tidy
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.providers.base import Message, Request, Tool, ToolCall
 from tutorbench_pipeline.suites.questions import QuestionFile
-from tutorbench_pipeline.suites.vex import parse_program
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tutorbench_pipeline.calls.ledger import migrations, open_ledger
+from tutorbench_pipeline.ledger import migrations, open_ledger
 
 SAVED = Path(__file__).with_name("workspace_v1")
 

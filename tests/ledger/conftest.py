@@ -3,8 +3,8 @@ import contextlib
 import pytest
 
 from tests.support.databases import postgres_server
-from tutorbench_pipeline.calls.ledger import open_ledger
-from tutorbench_pipeline.calls.ledger.ledger import LEDGER_URL_ENV
+from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV
 
 
 @pytest.fixture(scope="module")

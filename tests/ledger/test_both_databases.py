@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.dagster_ui import wait_for
 from tutorbench_pipeline.calls.call import Attempt, Call
-from tutorbench_pipeline.calls.ledger import Budget, Claim, ClaimState, Enrolment, Mark, migrations
 from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.ledger import Budget, Claim, ClaimState, Enrolment, PartitionState, migrations
 from tutorbench_pipeline.providers.base import Reply, Request, ToolCall
 
 GRANTED, ANSWERED, WAIT, OVER_BUDGET = ClaimState
@@ -18,7 +18,7 @@ ANSWER = Attempt(Reply("Why?", input_tokens=7, output_tokens=2), latency_ms=12.5
 HOLD_A_CLAIM = """
 import sys
 from tutorbench_pipeline.calls.call import Call
-from tutorbench_pipeline.calls.ledger import Claim, open_ledger
+from tutorbench_pipeline.ledger import Claim, open_ledger
 from tutorbench_pipeline.providers.base import Request
 from tutorbench_pipeline.workspace import Workspace
 ledger = open_ledger(Workspace.find(sys.argv[1]))
@@ -113,7 +113,7 @@ def test_records_are_kept_once_and_merged(connect):
     records.enrol([Enrolment("s", "tutor", "x", entry, trials=3)])
     records.enrol([Enrolment("s", "tutor", "x", None, trials=2, is_standing=True)])
     for fingerprint in ("old", "new"):
-        records.set_marks("s", {("responses", "x", 1): Mark(fingerprint, "basis")})
+        records.set_marks("s", {("responses", "x", 1): PartitionState(fingerprint, "basis")})
     [name, again] = records.save_snapshots("case", [{"text": "é?"}] * 2)
     for digest in ("a", "a", "b"):
         records.note_digests("ollama", {"m": digest})
@@ -121,7 +121,7 @@ def test_records_are_kept_once_and_merged(connect):
 
     records = connect().records
     assert records.enrolments() == [Enrolment("s", "tutor", "x", entry, 3, True)]
-    assert records.marks("s") == {("responses", "x", 1): Mark("new", "basis")}
+    assert records.marks("s") == {("responses", "x", 1): PartitionState("new", "basis")}
     assert (name, records.snapshot(name)) == (again, {"text": "é?"})
     assert records.digests() == {("ollama", "m"): ["a", "b"]}
     assert records.evaluations(list(records.evaluation_times("s"))) == [("id", {"percent": 50})]

@@ -5,8 +5,8 @@ import pytest
 from tests.support.dagster_ui import free_port
 from tests.support.databases import PASSWORD
 from tutorbench_pipeline.calls.call import Attempt, Call
-from tutorbench_pipeline.calls.ledger import open_ledger
-from tutorbench_pipeline.calls.ledger.ledger import LEDGER_URL_ENV, open_postgres_ledger
+from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV, open_postgres_ledger
 from tutorbench_pipeline.providers.base import Reply, Request
 
 CALL = Call("one", "tutor", "lab", Request("m", ()), str)

@@ -51,7 +51,7 @@ def test_every_case_is_there_and_no_worked_example_is_one_of_them(bench):
     bench.add_shipped_suite(*SUITES)
     suites = {name: load_suite(bench.workspace, name) for name in SUITES}
     assert {name: len(suite.cases) for name, suite in suites.items()} == CASES
-    prompts = " ".join(suite.framing.prompts["default"].text for suite in suites.values())
+    prompts = " ".join(suite.tutor_setup.prompts["default"].text for suite in suites.values())
     for suite in suites.values():
         check_rules(suite)
         for view in (case.tutor_view for case in suite.cases if case.tutor_view.variables["problem"]):

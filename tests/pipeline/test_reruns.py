@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.bench import Bench
 from tests.support.model_server import ModelServer
-from tutorbench_pipeline.defs.instance import open_instance
+from tutorbench_pipeline.deploy.instance import open_instance
 from tutorbench_pipeline.suites.load import load_suite
 
 TUTORS = [{"name": "a", "model": "lab/a"}, {"name": "b", "model": "lab/b"}]

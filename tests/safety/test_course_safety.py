@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.bench import CHECKOUT, Bench
 from tests.support.model_server import VERSION, ModelServer
-from tutorbench_pipeline.scoring.disguise import contains
+from tutorbench_pipeline.scoring.leak_matching import contains
 from tutorbench_pipeline.scoring.rules import rule_of
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.suites.templates import materials_text

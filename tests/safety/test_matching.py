@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tutorbench_pipeline.scoring.disguise import contains
+from tutorbench_pipeline.scoring.leak_matching import contains
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tests.statistics import simulation
-from tutorbench_pipeline.scoring.statistics.student_t import critical_value
+from tutorbench_pipeline.stats.student_t import critical_value
 
 RUNS = 10_000
 SLOW_RUNS = 2_000

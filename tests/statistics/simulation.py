@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from tutorbench_pipeline.scoring.statistics import (
+from tutorbench_pipeline.stats import (
     agreement,
     label_estimate,
     mean_estimate,

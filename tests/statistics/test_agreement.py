@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, cohen_kappa_score, f1_score
 
-from tutorbench_pipeline.scoring.statistics import agreement
+from tutorbench_pipeline.stats import agreement
 
 SCALE = [0, 1, 2]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tutorbench_pipeline.scoring.statistics import Difference, letters, paired_difference, tie_groups
+from tutorbench_pipeline.stats import Difference, letters, paired_difference, tie_groups
 
 BASE = np.linspace(0.2, 0.7, 17)
 

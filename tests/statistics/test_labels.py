@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics
 
 from tests.statistics.simulation import labelled_problems
-from tutorbench_pipeline.scoring.statistics import (
+from tutorbench_pipeline.stats import (
     Estimate,
     label_estimate,
     mean_estimate,

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tutorbench_pipeline.scoring.statistics import Estimate, mean_estimate, trial_spread
-from tutorbench_pipeline.scoring.statistics.student_t import critical_value, two_sided_p
+from tutorbench_pipeline.stats import Estimate, mean_estimate, trial_spread
+from tutorbench_pipeline.stats.student_t import critical_value, two_sided_p
 
 
 @pytest.mark.parametrize("passes", [0, 1, 9, 16, 17])
@@ -84,5 +84,5 @@ def test_students_t_matches_scipy(degrees):
 
 
 def test_importing_the_statistics_does_not_import_scipy():
-    program = "import sys, tutorbench_pipeline.scoring.statistics; print('scipy' in sys.modules)"
+    program = "import sys, tutorbench_pipeline.stats; print('scipy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

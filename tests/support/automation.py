@@ -5,10 +5,10 @@ from unittest import mock
 import dagster as dg
 
 from tutorbench_pipeline.defs import automation
-from tutorbench_pipeline.defs.connections import event_log_kept_open
 from tutorbench_pipeline.defs.definitions import definitions_for
-from tutorbench_pipeline.defs.instance import open_instance
-from tutorbench_pipeline.defs.upkeep import Upkeep
+from tutorbench_pipeline.defs.ui_sync import UiSync
+from tutorbench_pipeline.deploy.dagster_compat import event_log_kept_open
+from tutorbench_pipeline.deploy.instance import open_instance
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
@@ -19,7 +19,7 @@ class Daemon:
         self.instance = open_instance(bench.workspace)
         self.now = 1_000_000.0
         self._kept_open = event_log_kept_open(self.instance)
-        self._upkeep = Upkeep(bench.workspace, self.instance)
+        self._upkeep = UiSync(bench.workspace, self.instance)
         self._cursor = None
         self.reload()
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support.bench import Bench
 from tests.support.model_server import ModelServer, Raw
 from tests.tutor_eval.cases import SECRETS, add_own_suite, case, http_providers
-from tutorbench_pipeline.exchange.tutor_benchmark.corpus_file import Header
+from tutorbench_pipeline.contrib.tutor_benchmark.corpus_file import Header
 
 CASES = [case("first"), case("second", locale="zh-CN")]
 TUTORS = [

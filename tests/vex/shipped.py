@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from tutorbench_pipeline.suites.vex import read_program
+from tutorbench_pipeline.contrib.vex import read_program
 
 SUITE = Path(__file__).parents[2] / "data_sources" / "suites" / "coral_reef"
 QUESTIONS = {

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.vex.shipped import QUESTIONS, programs
-from tutorbench_pipeline.suites.vex import block_table
+from tutorbench_pipeline.contrib.vex import block_table
 
 each_question = pytest.mark.parametrize("case_id", QUESTIONS)
 

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from tutorbench_pipeline.suites.vex import block_reference, block_table, parse_program
+from tutorbench_pipeline.contrib.vex import block_reference, block_table, parse_program
 
 
 def block(kind, *children, attributes=""):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tutorbench_pipeline.contrib.vex import parse_program, read_program
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.limits import MAX_XML_DEPTH
-from tutorbench_pipeline.suites.vex import parse_program, read_program
 
 REAL_PROJECTS = Path(__file__).parents[3] / "shared" / "data" / "vrblocks"
 XML = """<xml xmlns="https://developers.google.com/blockly/xml">

@@ -21,14 +21,14 @@ from tutorbench_pipeline.builder.form import (
     Payload,
 )
 from tutorbench_pipeline.builder.guard import guard
+from tutorbench_pipeline.builder.questions import SuiteQuestions, writable_suites
 from tutorbench_pipeline.builder.saving import save_draft
-from tutorbench_pipeline.builder.shelf import Shelf, writable_suites
 from tutorbench_pipeline.builder.tryout import model_choices, preview_prompt, try_case
 from tutorbench_pipeline.config.load import load_config
+from tutorbench_pipeline.contrib.vex import block_table, parse_program
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.files.text import decode
 from tutorbench_pipeline.suites.case import Case
-from tutorbench_pipeline.suites.vex import block_table, parse_program
 from tutorbench_pipeline.workspace import Workspace
 
 _STATUS = {InputError: 400, ChangedOnDiskError: 409, StorageError: 507}
@@ -82,43 +82,43 @@ def _suite_routes(workspace: Workspace) -> APIRouter:
 
     @routes.get("/questions")
     def overview(suite: str) -> dict[str, Any]:
-        return Shelf(workspace, suite).overview()
+        return SuiteQuestions(workspace, suite).overview()
 
     @routes.get("/questions/{question_id}")
     def question(suite: str, question_id: str) -> dict[str, Any]:
-        return Shelf(workspace, suite).opened(question_id)
+        return SuiteQuestions(workspace, suite).opened(question_id)
 
     @routes.get("/models")
     def models(suite: str) -> dict[str, Any]:
-        return model_choices(Shelf(workspace, suite))
+        return model_choices(SuiteQuestions(workspace, suite))
 
     @routes.post("/check")
     def check(suite: str, draft: Draft) -> dict[str, Any]:
         try:
-            _case(Shelf(workspace, suite), draft)
+            _case(SuiteQuestions(workspace, suite), draft)
         except InvalidDraftError as error:
             return {"problems": error.problems}
         return {"problems": []}
 
     @routes.post("/prompt")
     def prompt(suite: str, tryout: Tryout) -> dict[str, Any]:
-        shelf = Shelf(workspace, suite)
-        return preview_prompt(shelf, _case(shelf, tryout.draft), tryout.tutor)
+        questions = SuiteQuestions(workspace, suite)
+        return preview_prompt(questions, _case(questions, tryout.draft), tryout.tutor)
 
     @routes.post("/test")
     def test(suite: str, tryout: Tryout) -> dict[str, Any]:
-        shelf = Shelf(workspace, suite)
-        return try_case(shelf, _case(shelf, tryout.draft), tryout.tutor, tryout.judge)
+        questions = SuiteQuestions(workspace, suite)
+        return try_case(questions, _case(questions, tryout.draft), tryout.tutor, tryout.judge)
 
     @routes.post("/save")
     def save(suite: str, draft: Draft) -> dict[str, Any]:
-        return save_draft(Shelf(workspace, suite), draft)
+        return save_draft(SuiteQuestions(workspace, suite), draft)
 
     return routes
 
 
-def _case(shelf: Shelf, draft: Draft) -> Case:
-    return check_draft(shelf, draft, starting_point(shelf, draft)).case
+def _case(questions: SuiteQuestions, draft: Draft) -> Case:
+    return check_draft(questions, draft, starting_point(questions, draft)).case
 
 
 def _explain(_: Request, error: Exception) -> JSONResponse:

@@ -8,14 +8,14 @@ from pathlib import Path
 from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, Form, InvalidDraftError
 from tutorbench_pipeline.builder.placing import place_case_problem, place_problem
 from tutorbench_pipeline.builder.question_yaml import edited_yaml
-from tutorbench_pipeline.builder.shelf import Files, Saved, Shelf
+from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
+from tutorbench_pipeline.contrib.vex import parse_program
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.scoring.rules import case_problems
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.questions import CASE_ID, QUESTION_FILE, QuestionReader
-from tutorbench_pipeline.suites.vex import parse_program
 
 _MAX_ID_BYTES = 200
 _BAD_ID = "Use letters, digits and . _ - only, starting with a letter or digit, such as EX18."
@@ -27,25 +27,25 @@ class Checked:
     case: Case
 
 
-def starting_point(shelf: Shelf, draft: Draft) -> Saved:
+def starting_point(questions: SuiteQuestions, draft: Draft) -> Saved:
     source = draft.id if draft.version else draft.copy_of
-    return (shelf.read(source) if source else None) or Saved(shelf.folder)
+    return (questions.read(source) if source else None) or Saved(questions.folder)
 
 
-def check_draft(shelf: Shelf, draft: Draft, start: Saved) -> Checked:
+def check_draft(questions: SuiteQuestions, draft: Draft, start: Saved) -> Checked:
     """Raises InvalidDraftError with what `tutorbench check` would say once it was saved."""
     files = _files(draft, start)
-    id_problem = _id_problem(shelf, draft)
+    id_problem = _id_problem(questions, draft)
     problems = [FieldProblem(field="id", message=id_problem)] if id_problem else []
     try:
-        case = _read_case(shelf, "draft" if id_problem else draft.id, files)
+        case = _read_case(questions, "draft" if id_problem else draft.id, files)
     except InvalidDraftError as error:
         raise InvalidDraftError(*problems, *error.problems) from None
     problems += [place_case_problem(message, draft.form) for message in case_problems(case)]
-    problems += _template_problems(shelf, case)
+    problems += _template_problems(questions, case)
     if problems:
         raise InvalidDraftError(*problems)
-    return Checked(files, replace(case, path=shelf.folder / "questions" / draft.id / QUESTION_FILE))
+    return Checked(files, replace(case, path=questions.folder / "questions" / draft.id / QUESTION_FILE))
 
 
 def write_folder(folder: Path, files: Files) -> None:
@@ -54,17 +54,17 @@ def write_folder(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(data)
 
 
-def _id_problem(shelf: Shelf, draft: Draft) -> str | None:
+def _id_problem(questions: SuiteQuestions, draft: Draft) -> str | None:
     if not CASE_ID.fullmatch(draft.id) or draft.id.endswith(".") or len(draft.id.encode()) > _MAX_ID_BYTES:
         return _BAD_ID
     # Some file systems ignore case.
-    if draft.version is None and draft.id.casefold() in map(str.casefold, shelf.folders()):
+    if draft.version is None and draft.id.casefold() in map(str.casefold, questions.folders()):
         return f"There is already a question {draft.id}. Choose another id."
     return None
 
 
-def _read_case(shelf: Shelf, question_id: str, files: Files) -> Case:
-    reader = QuestionReader(shelf.folder, shelf.suite.rubric, shelf.suite.assignments)
+def _read_case(questions: SuiteQuestions, question_id: str, files: Files) -> Case:
+    reader = QuestionReader(questions.folder, questions.suite.rubric, questions.suite.assignments)
     with tempfile.TemporaryDirectory(prefix="tutorbench-draft-") as scratch:
         folder = Path(scratch) / question_id
         write_folder(folder, files)
@@ -77,9 +77,9 @@ def _read_case(shelf: Shelf, question_id: str, files: Files) -> Case:
             raise InvalidDraftError(*(place_problem(problem, source) for problem in error.problems)) from None
 
 
-def _template_problems(shelf: Shelf, case: Case) -> list[FieldProblem]:
-    suite = shelf.suite
-    templates = [*suite.framing.prompts.values(), suite.framing.user_template, *suite.floors.values()]
+def _template_problems(questions: SuiteQuestions, case: Case) -> list[FieldProblem]:
+    suite = questions.suite
+    templates = [*suite.tutor_setup.prompts.values(), suite.tutor_setup.user_template, *suite.floors.values()]
     try:
         for template in filter(None, templates):
             template.render(case.tutor_view)

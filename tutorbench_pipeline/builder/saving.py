@@ -9,14 +9,14 @@ from typing import Any
 
 from tutorbench_pipeline.builder.drafts import check_draft, starting_point, write_folder
 from tutorbench_pipeline.builder.form import ChangedOnDiskError, Draft
-from tutorbench_pipeline.builder.shelf import Files, Saved, Shelf
+from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
+from tutorbench_pipeline.engine.benchmark import build_benchmark
+from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.errors import InputError, StorageError, display_path
 from tutorbench_pipeline.files.atomic import replacing
-from tutorbench_pipeline.pipeline.benchmark import build_benchmark
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.plan import make_plan
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.questions import QUESTION_FILE
 
@@ -24,26 +24,26 @@ from tutorbench_pipeline.suites.questions import QUESTION_FILE
 _SAVING = threading.Lock()
 
 
-def save_draft(shelf: Shelf, draft: Draft) -> dict[str, Any]:
+def save_draft(questions: SuiteQuestions, draft: Draft) -> dict[str, Any]:
     with _SAVING:
-        start = starting_point(shelf, draft)
-        _require_unchanged(shelf, draft, start)
-        checked = check_draft(shelf, draft, start)
+        start = starting_point(questions, draft)
+        _require_unchanged(questions, draft, start)
+        checked = check_draft(questions, draft, start)
         if draft.version and checked.files == start.files:
-            return {"question": shelf.opened(draft.id), "is_changed": False}
+            return {"question": questions.opened(draft.id), "is_changed": False}
         if draft.version:
-            _require_unchanged(shelf, draft, starting_point(shelf, draft))
+            _require_unchanged(questions, draft, starting_point(questions, draft))
             _update(start, checked.files)
         else:
-            _create(shelf.folder / "questions" / draft.id, checked.files)
-        saved = {"question": shelf.opened(draft.id), "is_changed": True}
+            _create(questions.folder / "questions" / draft.id, checked.files)
+        saved = {"question": questions.opened(draft.id), "is_changed": True}
         try:
-            return saved | _rebuild_and_plan(shelf, checked.case, is_excluded=draft.form.exclude)
+            return saved | _rebuild_and_plan(questions, checked.case, is_excluded=draft.form.exclude)
         except (InputError, StorageError) as error:
             return saved | {"notes": [f"A run can't start until this is fixed: {error}"]}
 
 
-def _require_unchanged(shelf: Shelf, draft: Draft, now: Saved) -> None:
+def _require_unchanged(questions: SuiteQuestions, draft: Draft, now: Saved) -> None:
     if draft.version and now.version != draft.version:
         what = "changed on disk" if now.files else "was removed from the suite"
         raise ChangedOnDiskError(f"{draft.id} {what} after you opened it, so nothing was saved.")
@@ -87,28 +87,28 @@ def _restore(start: Saved, names: list[str]) -> None:
                     scratch.write_bytes(start.files[name])
 
 
-def _rebuild_and_plan(shelf: Shelf, case: Case, *, is_excluded: bool) -> dict[str, Any]:
-    selection = Selection(suites=(shelf.name,), questions=None if is_excluded else case.id)
-    with Study(shelf.workspace, selection, download=False) as study:
-        build_benchmark(study, shelf.name)
+def _rebuild_and_plan(questions: SuiteQuestions, case: Case, *, is_excluded: bool) -> dict[str, Any]:
+    options = RunOptions(suites=(questions.name,), questions=None if is_excluded else case.id)
+    with Study(questions.workspace, options, download=False) as study:
+        build_benchmark(study, questions.name)
         if is_excluded:
             return {"notes": ["It is left out of runs, so it costs no calls."]}
         plan = make_plan(study)
-        is_in_runs = shelf.name in study.config.suites
+        is_in_runs = questions.name in study.config.suites
         return {
             "calls": {role: plan.calls(role) for role in ("tutor", "student", "judge", "reward")},
             "cost_usd": plan.cost_usd,
-            "command": "tutorbench run" if is_in_runs else f"tutorbench run --suite {shelf.name}",
-            "notes": [*plan.notes, *_lapsed_recordings(study.lineup(shelf.name), case)],
+            "command": "tutorbench run" if is_in_runs else f"tutorbench run --suite {questions.name}",
+            "notes": [*plan.notes, *_lapsed_recordings(study.participants(questions.name), case)],
         }
 
 
-def _lapsed_recordings(lineup: Lineup, case: Case) -> list[str]:
+def _lapsed_recordings(participants: Participants, case: Case) -> list[str]:
     names = [
         name
-        for name, recording in lineup.recordings.items()
+        for name, recording in participants.recordings.items()
         if any(
-            case_id == case.id and saved.case_hash not in (None, case.tutor_view.digest)
+            case_id == case.id and saved.case_hash not in (None, case.tutor_view.content_hash)
             for (case_id, _), saved in recording.latest.items()
         )
     ]

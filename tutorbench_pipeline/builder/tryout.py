@@ -4,31 +4,31 @@ import asyncio
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
-from tutorbench_pipeline.builder.shelf import Shelf
-from tutorbench_pipeline.calls.call import Script
-from tutorbench_pipeline.calls.drivers import Job, perform
-from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.builder.questions import SuiteQuestions
+from tutorbench_pipeline.calls.call import Steps
+from tutorbench_pipeline.calls.drivers.live import WorkItem, perform
+from tutorbench_pipeline.calls.limits import Tally
 from tutorbench_pipeline.config.load import Config, load_config
 from tutorbench_pipeline.config.roles import ModelChoice, takes_part
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.pipeline.casting import Casting
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Partition
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.results import Results
-from tutorbench_pipeline.pipeline.revisions import Revisions, list_models
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.providers.base import ProviderError
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.rules import Subject, rule_of
+from tutorbench_pipeline.study.casting import Casting
+from tutorbench_pipeline.study.participants import Partition
+from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.revisions import Revisions, list_models
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.tutoring.response import Response
 
 T = TypeVar("T")
 
 
-def model_choices(shelf: Shelf) -> dict[str, Any]:
-    config = load_config(shelf.workspace)
-    tutors = [it for it in config.tutors if takes_part(it, shelf.name) or it.model.makes_calls]
+def model_choices(questions: SuiteQuestions) -> dict[str, Any]:
+    config = load_config(questions.workspace)
+    tutors = [it for it in config.tutors if takes_part(it, questions.name) or it.model.makes_calls]
     servers = [name for name, settings in config.providers.items() if settings.api == "ollama"]
     return {
         "tutors": [{"name": it.name, "model": str(it.model), "kind": it.kind} for it in tutors],
@@ -37,28 +37,28 @@ def model_choices(shelf: Shelf) -> dict[str, Any]:
     }
 
 
-def preview_prompt(shelf: Shelf, case: Case, tutor: str) -> dict[str, Any]:
-    with Study(shelf.workspace, _selection(shelf, tutor, None), create_ledger=False) as study:
-        return {"prompt": _prompt(_results(study, shelf, case), tutor, case)}
+def preview_prompt(questions: SuiteQuestions, case: Case, tutor: str) -> dict[str, Any]:
+    with Study(questions.workspace, _selection(questions, tutor, None), create_ledger=False) as study:
+        return {"prompt": _prompt(_results(study, questions, case), tutor, case)}
 
 
-def try_case(shelf: Shelf, case: Case, tutor: str, judge: str | None) -> dict[str, Any]:
+def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | None) -> dict[str, Any]:
     tally = Tally()
-    with Study(shelf.workspace, _selection(shelf, tutor, judge)) as study:
+    with Study(questions.workspace, _selection(questions, tutor, judge)) as study:
         study.look_for_new_weights()
-        results = _results(study, shelf, case)
-        if judge and judge not in results.lineup.judges:
+        results = _results(study, questions, case)
+        if judge and judge not in results.participants.judges:
             raise InputError.at(f"{judge} has nothing to score in this question. Try it without a judge.")
-        partition, model = Partition(tutor, 1), results.lineup.tutors[tutor].model
+        partition, model = Partition(tutor, 1), results.participants.tutors[tutor].model
         if model.makes_calls:
             response = _perform(study, model, results.conversation(partition, case), tally)
         else:
             [response] = results.responses(partition)
         evaluation = None
         if judge and response.status == "ok":
-            scorer = results.lineup.judges[judge]
+            scorer = results.participants.judges[judge]
             script = results.evaluation(scorer, response)
-            evaluation = _perform(study, scorer.model or study.setting.reward, script, tally)
+            evaluation = _perform(study, scorer.model or study.factory.reward, script, tally)
     return {
         "prompt": _prompt(results, tutor, case),
         "status": response.status,
@@ -80,36 +80,36 @@ def _installed(config: Config, provider: str) -> list[str]:
         return []
 
 
-def _selection(shelf: Shelf, tutor: str, judge: str | None) -> Selection:
-    return Selection(suites=(shelf.name,), models=(tutor,), judges=(judge,) if judge else ())
+def _selection(questions: SuiteQuestions, tutor: str, judge: str | None) -> RunOptions:
+    return RunOptions(suites=(questions.name,), models=(tutor,), judges=(judge,) if judge else ())
 
 
-def _results(study: Study, shelf: Shelf, case: Case) -> Results:
+def _results(study: Study, questions: SuiteQuestions, case: Case) -> Results:
     """As for a run of a suite that held only this case. Nobody is enrolled, so no leaderboard changes."""
     records = study.ledger.records
     revisions = Revisions(study.config, records)
-    casting = Casting(study.workspace, study.config, records, study.selection, revisions.apply)
-    lineup = casting.lineup(replace(shelf.suite, cases=[case]), is_selected=True)
-    [tutor] = study.selection.models
-    if tutor not in lineup.tutors:
+    casting = Casting(study.workspace, study.config, records, study.options, revisions.apply)
+    participants = casting.participants(replace(questions.suite, cases=[case]), is_selected=True)
+    [tutor] = study.options.models
+    if tutor not in participants.tutors:
         is_known = any(configured.name == tutor for configured in study.config.tutors)
         raise InputError.at(
             f"{tutor} repeats a written reply, and this question has none for it. Write one, or pick a model."
             if is_known
             else f'There is no tutor named "{tutor}". Reload the page to see those in models.yaml.'
         )
-    return Results(study.setting, lineup, study.ledger.calls)
+    return Results(study.factory, participants, study.ledger.calls)
 
 
-def _perform(study: Study, model: ModelChoice, script: Script[T], tally: Tally) -> T:
-    job = Job(model, script)
+def _perform(study: Study, model: ModelChoice, script: Steps[T], tally: Tally) -> T:
+    job = WorkItem(model, script)
     asyncio.run(perform([job], study.config, study.ledger.calls, tally))
     assert job.result is not None, "only a signal stops a job early, and this thread gets none"
     return job.result
 
 
 def _prompt(results: Results, tutor: str, case: Case) -> dict[str, Any] | None:
-    if not results.lineup.tutors[tutor].model.makes_calls:
+    if not results.participants.tutors[tutor].model.makes_calls:
         return None
     request = next(results.conversation(Partition(tutor, 1), case)).request
     settings = {

@@ -83,7 +83,7 @@ class Call:
 
 
 T = TypeVar("T")
-Script = Generator[Call, Outcome, T]
+Steps = Generator[Call, Outcome, T]
 """Work that depends on calls. It yields each call and is sent the outcome, so the same code runs live,
 replays from the ledger and forecasts what is missing."""
 

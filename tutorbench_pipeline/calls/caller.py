@@ -5,12 +5,12 @@ import time
 from contextlib import suppress
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome
-from tutorbench_pipeline.calls.ledger import CallLog, Claim, ClaimState
+from tutorbench_pipeline.calls.limits import Tally
 from tutorbench_pipeline.calls.pacing import Pacer, retry_delay
 from tutorbench_pipeline.calls.prices import PriceList
-from tutorbench_pipeline.calls.tally import Tally
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.errors import StorageError
+from tutorbench_pipeline.ledger import CallLog, Claim, ClaimState
 from tutorbench_pipeline.providers.base import Model, ProviderError, Reply, Request
 from tutorbench_pipeline.providers.registry import missing_setup, open_model
 from tutorbench_pipeline.providers.secrets import redact

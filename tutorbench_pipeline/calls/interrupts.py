@@ -5,7 +5,7 @@ import signal
 import threading
 from typing import Any
 
-from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.calls.limits import Tally
 
 GRACE_S = 8
 

@@ -11,15 +11,16 @@ from tutorbench_pipeline.cli.calibrate_output import calibration_as_data, print_
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.cli.runner import execute, progress_bar
-from tutorbench_pipeline.cli.running import finish, max_cost_option
+from tutorbench_pipeline.cli.progress import progress_bar
+from tutorbench_pipeline.cli.run import finish, max_cost_option
+from tutorbench_pipeline.engine.calibration import judging_only, rated_responses
+from tutorbench_pipeline.engine.plan import make_plan
+from tutorbench_pipeline.engine.run import execute
 from tutorbench_pipeline.errors import InputError, counted, unknown
-from tutorbench_pipeline.pipeline.calibration import judging_only, rated_responses
-from tutorbench_pipeline.pipeline.plan import make_plan
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.scoring.judge_prompt import case_text
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.calibration import read_calibration
+from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -50,7 +51,7 @@ def calibrate_command(
     with Study(workspace, judging_only(suite, judge, rated), create_ledger=not is_plan) as study:
         study.look_for_new_weights()
         _check_judge(study, suite, judge)
-        published = read_calibration(workspace, study.lineup(suite).suite)
+        published = read_calibration(workspace, study.participants(suite).suite)
         say(_describe(suite, rated), stderr=as_json)
         if is_plan:
             show = _print_json if as_json else print_plan
@@ -74,8 +75,8 @@ def _find_rated(workspace: Workspace, suite: str, limit: int | None) -> list[Res
 
 
 def _check_judge(study: Study, suite: str, name: str) -> None:
-    [lineup] = study.selected_lineups()
-    judge = lineup.scorers.get(name)
+    [participants] = study.selected_participants()
+    judge = participants.scorers.get(name)
     if judge is None or judge.kind not in ("model", "external"):
         raise InputError.at(f"--judge: {name} is not a model that applies the rubric of {suite}. Name one.")
 

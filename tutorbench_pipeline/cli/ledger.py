@@ -4,12 +4,12 @@ import os
 
 import click
 
-from tutorbench_pipeline.calls.ledger.copy import copy_ledger
-from tutorbench_pipeline.calls.ledger.ledger import LEDGER_URL_ENV, Ledger, open_postgres_ledger
-from tutorbench_pipeline.calls.ledger.sqlite import SqliteDatabase
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import InputError, display_path
+from tutorbench_pipeline.ledger.copy import copy_ledger
+from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV, Ledger, open_postgres_ledger
+from tutorbench_pipeline.ledger.sqlite import SqliteDatabase
 from tutorbench_pipeline.workspace import Workspace
 
 

@@ -18,9 +18,9 @@ EXIT_INCOMPLETE, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
 COMMANDS = {
     "init": ("setup", "Create a workspace with the shipped suites."),
     "check": ("setup", "Validate every input, and report all problems at once."),
-    "plan": ("running", "Say what a run would do, why, and at what cost."),
-    "run": ("running", "Make the missing calls, publish, and print the leaderboard."),
-    "report": ("running", "Rebuild the warehouse and reports, with no call."),
+    "plan": ("run", "Say what a run would do, why, and at what cost."),
+    "run": ("run", "Make the missing calls, publish, and print the leaderboard."),
+    "report": ("run", "Rebuild the warehouse and reports, with no call."),
     "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
     "worker": ("worker", "Make calls for a `tutorbench ui` on another machine."),
     "query": ("query", "Run SQL on the warehouse."),

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.workspace import Workspace
 
 Handler = Callable[..., Any]
@@ -45,7 +45,7 @@ class SelectingCommand(click.Command):
 
 
 def selection_options(handler: Handler) -> Handler:
-    """Passes `selection`. Use with `cls=SelectingCommand`."""
+    """Passes `run_options`. Use with `cls=SelectingCommand`."""
     count = click.IntRange(min=1)
 
     @click.option(
@@ -60,7 +60,7 @@ def selection_options(handler: Handler) -> Handler:
     @click.option("--retry-absent", is_flag=True, help="Ask again where a reply was empty or blocked.")
     @wraps(handler)
     def with_selection(**options: Any) -> Any:
-        given = {name: options.pop(name) for name in Selection.__dataclass_fields__ if name in options}
+        given = {name: options.pop(name) for name in RunOptions.__dataclass_fields__ if name in options}
         if given["trials"] and given["new_trial"]:
             raise click.UsageError("Give --trials or --new-trial, not both.")
         # An unset shell variable must not widen a paid run to everything.
@@ -73,6 +73,6 @@ def selection_options(handler: Handler) -> Handler:
             given[name] = tuple(
                 part.strip() for value in given[name] for part in value.split(",") if part.strip()
             )
-        return handler(selection=Selection(**given), **options)
+        return handler(run_options=RunOptions(**given), **options)
 
     return with_selection

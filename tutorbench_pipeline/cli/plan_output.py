@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
+from tutorbench_pipeline.calls.drivers.estimate import Demand
 from tutorbench_pipeline.cli.printing import dollars, print_table, say
-from tutorbench_pipeline.pipeline.forecast import Demand
-from tutorbench_pipeline.pipeline.plan import Plan, setup_problems
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.engine.plan import Plan, setup_problems
 from tutorbench_pipeline.providers.registry import open_model
+from tutorbench_pipeline.study.study import Study
 
 
 def plan_as_data(

@@ -11,11 +11,11 @@ from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT, takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.providers.params import unsupported_params
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.rules import check_rules
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.suites.load import load_suite
@@ -65,8 +65,8 @@ def check_command(workspace: Workspace) -> None:
             _note_unsent_assignments(suite)
     with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
         _check_providers(study, problems)
-        for lineup in study.lineups():
-            _note_idle_tutors(study, lineup)
+        for participants in study.all_participants():
+            _note_idle_tutors(study, participants)
     problems.raise_any()
     say("No problems.", "green")
 
@@ -80,25 +80,28 @@ def _note_doubtful_types(suite: Suite) -> None:
 
 
 def _note_unsent_assignments(suite: Suite) -> None:
-    templates = filter(None, [suite.framing.prompts[DEFAULT_PROMPT], suite.framing.user_template])
+    templates = filter(None, [suite.tutor_setup.prompts[DEFAULT_PROMPT], suite.tutor_setup.user_template])
     if any("assignment" in template.names for template in templates):
         return
     if any(case.tutor_view.assignment and not case.tutor_view.tutor_prompt for case in suite.cases):
         say("  Note: tutors don't see the assignment. Add {{ assignment }} to prompts/default.txt.", "yellow")
 
 
-def _note_idle_tutors(study: Study, lineup: Lineup) -> None:
+def _note_idle_tutors(study: Study, participants: Participants) -> None:
     """A control or a recording with no reply for a suite is left out of its results."""
-    if lineup.name not in study.config.suites:
+    if participants.name not in study.config.suites:
         return
     for tutor in study.config.tutors:
-        if takes_part(tutor, lineup.name) and tutor.name not in lineup.tutors:
-            say(f"Note: {tutor.name} sits out {lineup.name}: {tutor.model} has no reply for it.", "yellow")
+        if takes_part(tutor, participants.name) and tutor.name not in participants.tutors:
+            say(
+                f"Note: {tutor.name} sits out {participants.name}: {tutor.model} has no reply for it.",
+                "yellow",
+            )
 
 
 def _check_providers(study: Study, problems: Problems) -> None:
     config = study.config
-    models = [member.model for member in config.members] + [study.setting.student]
+    models = [member.model for member in config.members] + [study.factory.student]
     for provider in dict.fromkeys(model.provider for model in models if model and model.makes_calls):
         if message := missing_setup(provider, config.providers[provider]):
             problems.found.append(config.problem_with(message, provider=provider))

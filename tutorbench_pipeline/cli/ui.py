@@ -17,8 +17,8 @@ from tutorbench_pipeline.workspace import Workspace
 
 if TYPE_CHECKING:
     from tutorbench_pipeline.defs.outline import Outline
-    from tutorbench_pipeline.defs.services import Services
-    from tutorbench_pipeline.defs.upkeep import Upkeep
+    from tutorbench_pipeline.defs.ui_sync import UiSync
+    from tutorbench_pipeline.deploy.processes import Services
 
 _HOST = "127.0.0.1"
 _LOOK_EVERY_S = 2
@@ -47,18 +47,18 @@ def ui_command(workspace: Workspace, port: int) -> None:
 
 
 def _serve(workspace: Workspace, port: int) -> None:
-    from tutorbench_pipeline.calls.ledger import open_ledger
-    from tutorbench_pipeline.defs.instance import open_instance
-    from tutorbench_pipeline.defs.services import ServiceError, running_services
-    from tutorbench_pipeline.defs.upkeep import Upkeep
+    from tutorbench_pipeline.defs.ui_sync import UiSync
+    from tutorbench_pipeline.deploy.instance import open_instance
+    from tutorbench_pipeline.deploy.processes import ServiceError, running_services
+    from tutorbench_pipeline.ledger import open_ledger
 
     say("Starting Dagster...")
     log_file = workspace.dagster_home / "ui.log"
     # The ledger goes first: it says in one line what is wrong with a Postgres address.
     open_ledger(workspace).close()
     with open_instance(workspace) as instance:
-        upkeep = Upkeep(workspace, instance)
-        upkeep.refresh()
+        ui_sync = UiSync(workspace, instance)
+        ui_sync.refresh()
         try:
             with running_services(workspace, instance, _HOST, port, log_file) as services:
                 while not _is_listening(port):
@@ -66,23 +66,23 @@ def _serve(workspace: Workspace, port: int) -> None:
                     time.sleep(0.2)
                 say(f"Dagster is at http://{_HOST}:{port}. Ctrl-C stops it.")
                 say(f"Its log is {display_path(log_file)}.")
-                _describe(upkeep.outline)
-                _follow(upkeep, services)
+                _describe(ui_sync.outline)
+                _follow(ui_sync, services)
         except ServiceError as error:
             say(f"{error} See {display_path(log_file)}.", "red", stderr=True)
             sys.exit(EXIT_INCOMPLETE)
 
 
-def _follow(upkeep: "Upkeep", services: "Services") -> None:
+def _follow(ui_sync: "UiSync", services: "Services") -> None:
     last_trouble = ""
     while True:
         time.sleep(_LOOK_EVERY_S)
         services.check()
         try:
-            if upkeep.refresh():
+            if ui_sync.refresh():
                 services.reload()
                 say("Reloaded the definitions.")
-                _describe(upkeep.outline)
+                _describe(ui_sync.outline)
         except Exception as error:  # A full disk or a database that restarts must not end the UI.
             trouble = str(error) if isinstance(error, InputError | StorageError) else repr(error)
             if trouble != last_trouble:

@@ -16,9 +16,9 @@ def worker_command(workspace: Workspace, runs: int) -> None:
 
     It needs TUTORBENCH_LEDGER_URL, TUTORBENCH_BROKER_URL, the API keys and the same data_sources.
     """
-    from tutorbench_pipeline.defs.cluster import prepare_environment
+    from tutorbench_pipeline.deploy.cluster import prepare_environment
 
     prepare_environment()
-    from tutorbench_pipeline.defs.worker import serve
+    from tutorbench_pipeline.deploy.worker import serve
 
     serve(workspace, runs)

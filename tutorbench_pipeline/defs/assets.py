@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 
 import dagster as dg
 
-from tutorbench_pipeline.calls.ledger.ledger import LEDGER_URL_ENV
 from tutorbench_pipeline.defs import metadata, names
-from tutorbench_pipeline.defs.batches import sync_partitions
-from tutorbench_pipeline.defs.cluster import is_cluster
 from tutorbench_pipeline.defs.publishing import publishing_assets
 from tutorbench_pipeline.defs.resources import WORK, Work, step
-from tutorbench_pipeline.pipeline.benchmark import build_benchmark
-from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
-from tutorbench_pipeline.pipeline.stages import Filled, collect_responses, evaluate_responses
+from tutorbench_pipeline.defs.run_specs import sync_partitions
+from tutorbench_pipeline.deploy.cluster import is_cluster
+from tutorbench_pipeline.engine.benchmark import build_benchmark
+from tutorbench_pipeline.engine.execute import Filled, collect_responses, evaluate_responses
+from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV
+from tutorbench_pipeline.study.participants import Participants, Partition
 
 T = TypeVar("T")
 Results = Iterator[dg.MaterializeResult[None]]
@@ -58,7 +58,7 @@ def _benchmark(suite: str) -> dg.AssetsDefinition:
     def benchmark(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
             built = build_benchmark(work.study, suite)
-            sync_partitions(context.instance, work.study.lineup(suite))
+            sync_partitions(context.instance, work.study.participants(suite))
             path = dg.MetadataValue.path(work.study.workspace.benchmark_file(suite))
             facts: dict[str, Any] = {
                 "cases": len(built.cases),
@@ -66,7 +66,7 @@ def _benchmark(suite: str) -> dg.AssetsDefinition:
                 "path": path,
             }
             # Scorers' edits are left out, or the UI would mark responses as unsynced after a rubric change.
-            yield dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_digest))
+            yield dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_hash))
 
     return benchmark
 
@@ -77,8 +77,8 @@ def _responses(suite: str) -> dg.AssetsDefinition:
     @_stage_asset(suite, None, description)
     def responses(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
-            lineup = work.study.lineup(suite)
-            stage = collect_responses(work.study, suite, _partitions(context, lineup), work.tally)
+            participants = work.study.participants(suite)
+            stage = collect_responses(work.study, suite, _partitions(context, participants), work.tally)
             yield _result(context, work, asyncio.run(stage), metadata.responses_metadata)
 
     return responses
@@ -88,10 +88,12 @@ def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
     @_stage_asset(suite, judge, f"The replies' scores under {judge}, with the rubric's rules applied.")
     def evaluations(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
-            lineup = work.study.lineup(suite)
-            if judge not in lineup.judges:
+            participants = work.study.participants(suite)
+            if judge not in participants.judges:
                 raise dg.Failure(f"{judge} no longer judges {suite}. Reload the definitions.")
-            stage = evaluate_responses(work.study, suite, judge, _partitions(context, lineup), work.tally)
+            stage = evaluate_responses(
+                work.study, suite, judge, _partitions(context, participants), work.tally
+            )
             yield _result(context, work, asyncio.run(stage), metadata.evaluations_metadata)
 
     return evaluations
@@ -114,9 +116,9 @@ def _stage_asset(
     )
 
 
-def _partitions(context: dg.AssetExecutionContext, lineup: Lineup) -> list[Partition]:
+def _partitions(context: dg.AssetExecutionContext, participants: Participants) -> list[Partition]:
     """Those of the run that exist: a tutor may be gone, or have fewer trials than the tutors beside it."""
-    expected = set(lineup.partitions)
+    expected = set(participants.partitions)
     return [part for part in map(names.partition_from, context.partition_keys) if part in expected]
 
 

@@ -5,15 +5,15 @@ import time
 import dagster as dg
 from pydantic import ValidationError
 
+from tutorbench_pipeline.automation.daily_cap import cap_reached, daily_budget
+from tutorbench_pipeline.automation.watching import watch_providers
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.defs.in_process import materialize_plan
 from tutorbench_pipeline.defs.outline import Outline
 from tutorbench_pipeline.defs.reconcile import RELOADING, Memory, automated_plan, reconcile
 from tutorbench_pipeline.defs.resources import WORK, Work, as_failure, fail_if_incomplete
 from tutorbench_pipeline.errors import InputError, StorageError
-from tutorbench_pipeline.pipeline.daily_cap import cap_reached, daily_budget
-from tutorbench_pipeline.pipeline.study import Study
-from tutorbench_pipeline.pipeline.watching import watch_providers
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse.stamps import is_published
 from tutorbench_pipeline.workspace import Workspace
 
@@ -88,7 +88,7 @@ def _why_not_tonight(workspace: Workspace, outline: Outline) -> str | None:
             return RELOADING
         study.look_for_new_weights()
         plan = automated_plan(study, is_capped=daily_budget(study.config) is not None)
-        if not is_published(workspace, study.fingerprint()) or plan.benchmarks:
+        if not is_published(workspace, study.results_hash()) or plan.benchmarks:
             return None
         return cap_reached(study, plan) if plan.tasks else "Everything is up to date."
 

@@ -7,9 +7,9 @@ from functools import partial
 import dagster as dg
 
 from tutorbench_pipeline.defs import metadata, names
-from tutorbench_pipeline.defs.standings import Standings
-from tutorbench_pipeline.pipeline.plan import make_plan
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.defs.published import Published
+from tutorbench_pipeline.engine.plan import make_plan
+from tutorbench_pipeline.study.study import Study
 
 _MOST_LISTED = 50
 
@@ -18,42 +18,42 @@ _MOST_LISTED = 50
 class _Check:
     description: str
     severity: dg.AssetCheckSeverity
-    findings: Callable[[Study, Standings], list[str]]
+    findings: Callable[[Study, Published], list[str]]
 
 
-def _thin_coverage(study: Study, standings: Standings) -> list[str]:
-    lineups = {lineup.name: lineup for lineup in study.lineups()}
+def _thin_coverage(study: Study, published: Published) -> list[str]:
+    all_participants = {participants.name: participants for participants in study.all_participants()}
     return [
         f"{_name(row)}: {row['n_scored']:,} of {row['n_expected']:,} scored, {row['n_absent']:,} absent, "
         f"{row['n_judge_failed']:,} judge failed, {row['n_pending']:,} pending."
-        for row in standings.leaderboard
+        for row in published.leaderboard
         # People rate samples, which is no gap in the pipeline's work.
-        if row["suite"] in lineups and row["judge"] in lineups[row["suite"]].judges
+        if row["suite"] in all_participants and row["judge"] in all_participants[row["suite"]].judges
         if 10 * row["n_scored"] < 9 * row["n_expected"]
     ]
 
 
-def _failed_verdicts(_: Study, standings: Standings) -> list[str]:
+def _failed_verdicts(_: Study, published: Published) -> list[str]:
     return [
         f"{_name(row)}: {row['n_judge_failed']:,} replies got no usable verdict. The next run asks again."
-        for row in standings.leaderboard
+        for row in published.leaderboard
         if row["n_judge_failed"]
     ]
 
 
-def _out_of_date(study: Study, standings: Standings) -> list[str]:
+def _out_of_date(study: Study, published: Published) -> list[str]:
     found = [
         f"{task.suite}, {task.partition.tutor}, trial {task.partition.trial}, "
         f"{f'scores by {task.judge}' if task.judge else 'responses'}: {'; '.join(task.reasons)}."
         for task in make_plan(study).tasks
     ]
-    if standings.fingerprint != study.fingerprint():
+    if published.fingerprint != study.results_hash():
         found.append("The inputs or the ledger have changed since the warehouse was published.")
     return found
 
 
-def _notices(kind: str, _: Study, standings: Standings) -> list[str]:
-    return [f"{it['suite']}: {it['message']}" for it in standings.notices if it["kind"] == kind]
+def _notices(kind: str, _: Study, published: Published) -> list[str]:
+    return [f"{it['suite']}: {it['message']}" for it in published.notices if it["kind"] == kind]
 
 
 def _name(row: dict[str, object]) -> str:
@@ -82,11 +82,11 @@ def specs() -> list[dg.AssetCheckSpec]:
 
 
 def results(
-    study: Study, standings: Standings, selected: Collection[dg.AssetCheckKey]
+    study: Study, published: Published, selected: Collection[dg.AssetCheckKey]
 ) -> Iterator[dg.AssetCheckResult]:
     for name, check in _CHECKS.items():
         if dg.AssetCheckKey(names.WAREHOUSE, name) in selected:
-            found = check.findings(study, standings)
+            found = check.findings(study, published)
             more = f" And {len(found) - 1:,} more." if found[1:] else ""
             listed = {"findings": metadata.bullets(found[:_MOST_LISTED])} if found else {}
             yield dg.AssetCheckResult(

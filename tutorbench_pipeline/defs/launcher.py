@@ -8,7 +8,7 @@ from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tags import DAGSTER_CELERY_TASK_ID_TAG
 
 from tutorbench_pipeline.defs import names
-from tutorbench_pipeline.pipeline.inputs import data_sources_digest
+from tutorbench_pipeline.study.inputs import data_sources_hash
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -26,7 +26,7 @@ class PublisherAndWorkersLauncher(CeleryRunLauncher):
     def launch_run(self, context: LaunchRunContext) -> None:
         run = context.dagster_run
         if run.asset_selection and all(map(names.is_stage, run.asset_selection)):
-            self._instance.add_run_tags(run.run_id, {names.FILES_TAG: data_sources_digest(Workspace.find())})
+            self._instance.add_run_tags(run.run_id, {names.FILES_TAG: data_sources_hash(Workspace.find())})
             super().launch_run(context)
         else:
             self._local.launch_run(context)

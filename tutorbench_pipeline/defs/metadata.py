@@ -10,10 +10,10 @@ from typing import Any
 import dagster as dg
 
 from tutorbench_pipeline.calls.call import total_cost
-from tutorbench_pipeline.defs.standings import Standings
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.stages import Filled
+from tutorbench_pipeline.defs.published import Published
+from tutorbench_pipeline.engine.execute import Filled
+from tutorbench_pipeline.scoring.evaluation import Evaluation
+from tutorbench_pipeline.tutoring.response import Response
 
 _SAMPLE_LENGTH = 600
 
@@ -63,10 +63,10 @@ def evaluations_metadata(filled: Filled[Evaluation]) -> dict[str, Any]:
     }
 
 
-def warehouse_metadata(standings: Standings, path: Path) -> dict[str, Any]:
-    boards = groupby(standings.leaderboard, key=lambda row: (row["suite"], row["judge"]))
+def warehouse_metadata(published: Published, path: Path) -> dict[str, Any]:
+    boards = groupby(published.leaderboard, key=lambda row: (row["suite"], row["judge"]))
     facts: dict[str, Any] = {f"{suite} by {judge}": _board(list(rows)) for (suite, judge), rows in boards}
-    if notices := list(dict.fromkeys(f"{it['suite']}: {it['message']}" for it in standings.notices)):
+    if notices := list(dict.fromkeys(f"{it['suite']}: {it['message']}" for it in published.notices)):
         facts["notices"] = bullets(notices)
     return facts | {"path": dg.MetadataValue.path(path)}
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from tutorbench_pipeline import __version__
-from tutorbench_pipeline.calls.ledger import open_ledger
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.files.atomic import write_text
-from tutorbench_pipeline.pipeline.inputs import inputs_stamp
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.study.inputs import inputs_hash
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.workspace import Workspace
 
@@ -31,7 +31,7 @@ class _Saved(BaseModel):
 
 
 def judges_by_suite(study: Study) -> dict[str, list[str]]:
-    return {lineup.name: list(lineup.judges) for lineup in study.lineups()}
+    return {participants.name: list(participants.judges) for participants in study.all_participants()}
 
 
 def current_outline(workspace: Workspace) -> Outline:
@@ -39,7 +39,7 @@ def current_outline(workspace: Workspace) -> Outline:
     saved = _read(_file(workspace))
     try:
         with open_ledger(workspace, create=False) as ledger:
-            stamp = f"{__version__} {inputs_stamp(workspace, ledger.records)}"
+            stamp = f"{__version__} {inputs_hash(workspace, ledger.records)}"
         # Every run loads the definitions, and would otherwise load every suite to do so.
         if stamp == saved.stamp:
             return saved.outline
@@ -63,7 +63,7 @@ def _outline(study: Study, earlier: Outline) -> Outline:
     )
     for suite in study.shown_suites:
         try:
-            outline.judges[suite] = list(study.lineup(suite).judges)
+            outline.judges[suite] = list(study.participants(suite).judges)
         except NotDownloadedError:
             outline.judges[suite] = []
         except InputError as error:

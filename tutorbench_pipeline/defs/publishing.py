@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import dagster as dg
 
 from tutorbench_pipeline.defs import checks, metadata, names
+from tutorbench_pipeline.defs.published import read_published
 from tutorbench_pipeline.defs.resources import WORK, step
-from tutorbench_pipeline.defs.standings import read_standings
 from tutorbench_pipeline.reports.build import build_reports
 from tutorbench_pipeline.warehouse.publish import publish_warehouse
 
@@ -42,13 +42,13 @@ def publishing_assets(evaluations: Sequence[dg.AssetKey]) -> dg.AssetsDefinition
             workspace = study.workspace
             if names.WAREHOUSE in selected:
                 publish_warehouse(study)
-            standings = read_standings(workspace)
+            published = read_published(workspace)
             if names.WAREHOUSE in selected:
-                facts = metadata.warehouse_metadata(standings, workspace.duckdb_file)
+                facts = metadata.warehouse_metadata(published, workspace.duckdb_file)
                 yield dg.MaterializeResult(asset_key=names.WAREHOUSE, metadata=facts)
             if names.REPORTS in selected:
                 files = {file.name: dg.MetadataValue.path(file) for file in build_reports(workspace)}
                 yield dg.MaterializeResult(asset_key=names.REPORTS, metadata=files)
-            yield from checks.results(study, standings, context.selected_asset_check_keys)
+            yield from checks.results(study, published, context.selected_asset_check_keys)
 
     return publish

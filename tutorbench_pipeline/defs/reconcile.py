@@ -8,19 +8,19 @@ from datetime import UTC, datetime
 import dagster as dg
 from pydantic import BaseModel
 
-from tutorbench_pipeline.calls.ledger import open_ledger
+from tutorbench_pipeline.automation.backoff import Backoff
+from tutorbench_pipeline.automation.daily_cap import cap_reached, daily_budget, today
 from tutorbench_pipeline.defs import names
-from tutorbench_pipeline.defs.batches import Batch, batches_for, sync_partitions
-from tutorbench_pipeline.defs.cluster import is_cluster
 from tutorbench_pipeline.defs.outline import Outline, current_outline
+from tutorbench_pipeline.defs.run_specs import RunSpec, batches_for, sync_partitions
 from tutorbench_pipeline.defs.runs import Unit, active_runs, units_of
+from tutorbench_pipeline.deploy.cluster import is_cluster
+from tutorbench_pipeline.engine.plan import Plan, StalePartition, make_plan, setup_problems
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.pipeline.backoff import Backoff
-from tutorbench_pipeline.pipeline.daily_cap import cap_reached, daily_budget, today
-from tutorbench_pipeline.pipeline.inputs import inputs_stamp
-from tutorbench_pipeline.pipeline.plan import Plan, Task, make_plan, setup_problems
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.study.inputs import inputs_hash
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
 from tutorbench_pipeline.warehouse.stamps import is_published, stamped
 from tutorbench_pipeline.workspace import Workspace
@@ -45,7 +45,7 @@ class Memory(BaseModel):
 
 @dataclass
 class Decision:
-    batches: list[Batch] = field(default_factory=list)
+    batches: list[RunSpec] = field(default_factory=list)
     reason: str = ""
     """Why nothing is launched."""
 
@@ -57,7 +57,7 @@ def reconcile(
     try:
         with open_ledger(workspace) as ledger:
             inputs = short_hash(
-                [inputs_stamp(workspace, ledger.records), today(), os.environ.get(SESSION_ENV)]
+                [inputs_hash(workspace, ledger.records), today(), os.environ.get(SESSION_ENV)]
             )
             active = active_runs(instance, ledger)
             progress = sorted(run.run_id for run in active) or ledger.calls.count()
@@ -78,8 +78,12 @@ def reconcile(
 
 def automated_plan(study: Study, *, is_capped: bool) -> Plan:
     """What is missing, or InputError if it cannot run. A suite that needs a download lists its benchmark."""
-    lineups = [lineup for lineup in study.lineups() if lineup.name in study.selected_suites]
-    plan = make_plan(study) if lineups else Plan()
+    all_participants = [
+        participants
+        for participants in study.all_participants()
+        if participants.name in study.selected_suites
+    ]
+    plan = make_plan(study) if all_participants else Plan()
     if problems := setup_problems(study, plan, is_capped=is_capped):
         raise InputError(*problems)
     absent = (name for name, why in study.unavailable.items() if isinstance(why, NotDownloadedError))
@@ -101,8 +105,8 @@ def _decide(
             # This also holds back a sensor that models.yaml has just turned off.
             if current_outline(workspace) != loaded:
                 return Decision(reason=RELOADING)
-            for lineup in study.lineups():
-                sync_partitions(instance, lineup)
+            for participants in study.all_participants():
+                sync_partitions(instance, participants)
             running = {unit for run in active for unit in units_of(instance, run, list(loaded.judges))}
             return _Wave(study, plan, running, backoff, now).decide(instance, n_active=len(active))
     except (InputError, StorageError) as error:
@@ -129,11 +133,11 @@ class _Wave:
         launched = [*map(_benchmark, benchmarks), *map(_unit, tasks)]
         missing = [*map(_benchmark, plan.benchmarks), *map(_unit, plan.tasks)]
 
-        fingerprint = self.study.fingerprint()
-        if self.study.lineups() and not is_published(self.study.workspace, fingerprint):
+        fingerprint = self.study.results_hash()
+        if self.study.all_participants() and not is_published(self.study.workspace, fingerprint):
             missing.append(_PUBLISH)
             if not batches and not n_active and self._is_due(_PUBLISH, fingerprint):
-                batches, launched = [Batch([names.WAREHOUSE, names.REPORTS])], [_PUBLISH]
+                batches, launched = [RunSpec([names.WAREHOUSE, names.REPORTS])], [_PUBLISH]
         # Riding on the only run saves starting another. A worker cannot publish.
         if len(batches) == 1 and len(tasks) == len(due) and any(t.judge for t in tasks) and not is_cluster():
             batches[0].assets += [names.WAREHOUSE, names.REPORTS]
@@ -159,7 +163,7 @@ class _Wave:
         return " ".join(filter(None, reasons)) or "Everything is up to date."
 
 
-def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[Batch], list[Task]]:
+def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[RunSpec], list[StalePartition]]:
     """The batches that can run side by side, and their tasks."""
     if is_cluster():
         return _a_batch_each(plan), plan.tasks
@@ -179,20 +183,20 @@ def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[Batch
     return batches_for(Plan(plan.benchmarks, tasks), instance), tasks
 
 
-def _a_batch_each(plan: Plan) -> list[Batch]:
+def _a_batch_each(plan: Plan) -> list[RunSpec]:
     """A run for each partition, so that workers share them. Benchmark files are the publisher's to write."""
-    batches: dict[object, Batch] = {it: Batch([names.benchmark_key(it)], it) for it in plan.benchmarks}
+    batches: dict[object, RunSpec] = {it: RunSpec([names.benchmark_key(it)], it) for it in plan.benchmarks}
     for task in plan.tasks:
-        batch = Batch([], task.suite, (task.partition,))
+        batch = RunSpec([], task.suite, (task.partition,))
         batches.setdefault((task.suite, task.partition), batch).assets.append(_unit(task)[0])
     return list(batches.values())
 
 
-def _unit(task: Task) -> Unit:
+def _unit(task: StalePartition) -> Unit:
     return names.stage_key(task.suite, task.judge), str(names.partition_key(task.partition))
 
 
-def _responses_of(task: Task) -> Unit:
+def _responses_of(task: StalePartition) -> Unit:
     return names.stage_key(task.suite, None), _unit(task)[1]
 
 

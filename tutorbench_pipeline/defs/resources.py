@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import dagster as dg
 
-from tutorbench_pipeline.calls.tally import Tally
+from tutorbench_pipeline.automation.daily_cap import automated_tally
+from tutorbench_pipeline.calls.limits import Tally
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.errors import InputError, StorageError
-from tutorbench_pipeline.pipeline.daily_cap import automated_tally
-from tutorbench_pipeline.pipeline.inputs import data_sources_digest, inputs_stamp
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.inputs import data_sources_hash, inputs_hash
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 WORK = "work"
@@ -30,15 +30,15 @@ class Work:
 
     @contextmanager
     def latest_study(self) -> Iterator[Study]:
-        """A long run must not publish the old lineup over what a later, shorter run has published."""
+        """A long run must not publish the old participants over what a later, shorter run has published."""
         workspace = self.study.workspace
         with ExitStack() as stack:
             study = self.study
-            if self.stamp != inputs_stamp(workspace, study.ledger.records):
+            if self.stamp != inputs_hash(workspace, study.ledger.records):
                 # A file that is half edited must not keep paid results from being published.
                 with suppress(InputError):
                     fresh = stack.enter_context(Study(workspace))
-                    fresh.lineups()
+                    fresh.all_participants()
                     study = fresh
             yield study
 
@@ -89,14 +89,14 @@ def work_resource(workspace: Workspace) -> dg.ResourceDefinition:
             study.look_for_new_weights()
             tally = automated_tally(study.config) if names.AUTOMATED_TAG in run.tags else Tally()
             yield Work(
-                study, tally, inputs_stamp(workspace, study.ledger.records), is_launched_by_dagster=True
+                study, tally, inputs_hash(workspace, study.ledger.records), is_launched_by_dagster=True
             )
 
     return work
 
 
 def _require_same_files(workspace: Workspace, run: dg.DagsterRun) -> None:
-    if (expected := run.tags.get(names.FILES_TAG)) and expected != data_sources_digest(workspace):
+    if (expected := run.tags.get(names.FILES_TAG)) and expected != data_sources_hash(workspace):
         raise InputError.at(
             "these files differ from the publisher's, so no call was made. Copy them again.",
             workspace.data_sources,

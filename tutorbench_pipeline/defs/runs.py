@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import dagster as dg
 
-from tutorbench_pipeline.calls.ledger import Ledger
 from tutorbench_pipeline.defs import names
+from tutorbench_pipeline.ledger import Ledger
 
 Unit = tuple[dg.AssetKey, str | None]
 """An asset, and one of its partitions if it has any."""

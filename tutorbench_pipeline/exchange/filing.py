@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tutorbench_pipeline.calls.ledger import Enrolment
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
 from tutorbench_pipeline.config.schema import check_name
 from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.ledger import Enrolment
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader, save_ratings
 from tutorbench_pipeline.suites.recordings import Recording, save_recording
 
@@ -17,7 +17,7 @@ IMPORTED_PREFIX = "imported-"
 
 
 @dataclass
-class Haul:
+class ImportResult:
     """What was read, not yet stored."""
 
     ratings: dict[tuple[str, RatingsHeader], list[Rating]] = field(default_factory=dict)
@@ -45,10 +45,10 @@ class Filed:
     """The same by recording."""
 
 
-def lineup_named(study: Study, suite: str) -> Lineup:
+def lineup_named(study: Study, suite: str) -> Participants:
     if suite not in study.config.all_suites:
         raise InputError.at(f"this workspace has an {unknown('suite', suite, study.config.all_suites)}")
-    return study.lineup(suite)
+    return study.participants(suite)
 
 
 def checked_name(name: str, flag: str) -> str:
@@ -58,17 +58,17 @@ def checked_name(name: str, flag: str) -> str:
         raise InputError.at(f"{flag}: {error}.") from None
 
 
-def name_problem(study: Study, lineup: Lineup, header: RatingsHeader) -> str | None:
+def name_problem(study: Study, participants: Participants, header: RatingsHeader) -> str | None:
     """Why scores under this name would be hidden by, or mixed with, someone else's."""
     name = header.rater
-    judge = ({judge.name: judge for judge in study.config.judges} | lineup.scorers).get(name)
-    stored = lineup.ratings.get(name)
+    judge = ({judge.name: judge for judge in study.config.judges} | participants.scorers).get(name)
+    stored = participants.ratings.get(name)
     if header.kind != "correction" and (name == RULES or name.startswith(HYBRID_PREFIX)):
         return "is a reserved name"
     if judge and judge.model:
         return f"is the model judge {judge.model}"
-    if any(own.header.rater == name for own in lineup.suite.ratings):
-        return f"holds the labels that come with {lineup.name}"
+    if any(own.header.rater == name for own in participants.suite.ratings):
+        return f"holds the labels that come with {participants.name}"
     if stored and stored.header.kind != header.kind:
         return f"already holds {stored.header.kind} ratings"
     if judge and judge.kind == "external" and header.kind != "external":
@@ -76,33 +76,33 @@ def name_problem(study: Study, lineup: Lineup, header: RatingsHeader) -> str | N
     return None
 
 
-def check_rater(study: Study, lineup: Lineup, header: RatingsHeader) -> None:
-    if problem := name_problem(study, lineup, header):
+def check_rater(study: Study, participants: Participants, header: RatingsHeader) -> None:
+    if problem := name_problem(study, participants, header):
         raise InputError.at(f'"{header.rater}" {problem}. Choose another name.')
 
 
-def file_haul(study: Study, haul: Haul) -> Filed:
-    suites = list(dict.fromkeys(suite for suite, _ in [*haul.ratings, *haul.recordings]))
+def store_import(study: Study, imported: ImportResult) -> Filed:
+    suites = list(dict.fromkeys(suite for suite, _ in [*imported.ratings, *imported.recordings]))
     # Publishing follows, and would fail on a broken workspace after the files were written.
-    study.lineups([*study.shown_suites, *suites])
+    study.all_participants([*study.shown_suites, *suites])
     problems = Problems()
-    for suite, header in haul.ratings:
+    for suite, header in imported.ratings:
         with problems.collect():
-            check_rater(study, study.lineup(suite), header)
+            check_rater(study, study.participants(suite), header)
     problems.raise_any()
-    shown = {*study.shown_suites, *(enrolment.suite for enrolment in haul.enrolments)}
+    shown = {*study.shown_suites, *(enrolment.suite for enrolment in imported.enrolments)}
     filed = Filed(
-        suites, [name for name in suites if name not in shown], list(haul.warnings), haul.enrolments
+        suites, [name for name in suites if name not in shown], list(imported.warnings), imported.enrolments
     )
-    for suite, recording in haul.recordings:
+    for suite, recording in imported.recordings:
         n_new = save_recording(study.workspace, suite, recording)
         _count(filed.replies, recording.name, len(recording.replies), n_new)
-    study.ledger.records.enrol(haul.enrolments)
-    for (suite, header), ratings in haul.ratings.items():
+    study.ledger.records.enrol(imported.enrolments)
+    for (suite, header), ratings in imported.ratings.items():
         _count(
             filed.scores, header.rater, len(ratings), save_ratings(study.workspace, suite, header, ratings)
         )
-        if n_stale := _count_reworded(study.lineup(suite), ratings):
+        if n_stale := _count_reworded(study.participants(suite), ratings):
             filed.warnings.append(
                 f"{header.rater}: the criterion or question has changed since the export for "
                 f"{counted(n_stale, 'score')}. Those are kept, and count only if it changes back."
@@ -115,7 +115,10 @@ def _count(counts: dict[str, tuple[int, int]], name: str, n_read: int, n_new: in
     counts[name] = (read_before + n_read, new_before + n_new)
 
 
-def _count_reworded(lineup: Lineup, ratings: Sequence[Rating]) -> int:
-    cases = [lineup.suite.by_id[name] for name in {it.case_id for it in ratings} & lineup.suite.by_id.keys()]
+def _count_reworded(participants: Participants, ratings: Sequence[Rating]) -> int:
+    cases = [
+        participants.suite.by_id[name]
+        for name in {it.case_id for it in ratings} & participants.suite.by_id.keys()
+    ]
     current = {(case.id, criterion.text_hash) for case in cases for criterion in case.scorer_view.criteria}
     return sum((rating.case_id, rating.criterion_hash) not in current for rating in ratings)

@@ -15,12 +15,12 @@ from tutorbench_pipeline.files.json_file import read_json, validate
 from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel, FormatVersion
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.ratings import RatingsHeader
 from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
 
 MANIFEST, PACKETS, VERDICTS = "packets.json", "packets", "verdicts"
 
@@ -85,15 +85,15 @@ def export_packets(study: Study, judge: str, folder: Path, *, include_judged: bo
     manifest = _earlier_manifest(folder, judge)
     texts: dict[str, str] = {}
     n_replies = n_judged = 0
-    for lineup in judged_lineups(study):
-        check_rater(study, lineup, header)
-        for response in judgeable_replies(study, lineup):
-            if not include_judged and _has_verdict(lineup, judge, response):
+    for participants in judged_lineups(study):
+        check_rater(study, participants, header)
+        for response in judgeable_replies(study, participants):
+            if not include_judged and _has_verdict(participants, judge, response):
                 n_judged += 1
                 continue
             n_replies += 1
-            name = _add_packet(manifest, lineup.name, response)
-            shared = instructions(lineup.suite.settings, response.case)
+            name = _add_packet(manifest, participants.name, response)
+            shared = instructions(participants.suite.settings, response.case)
             texts[name] = f"{shared}\n\n{case_text(response.case, response.turns)}\n"
     if not n_replies + n_judged:
         raise no_replies()
@@ -114,8 +114,8 @@ def _earlier_manifest(folder: Path, judge: str) -> Manifest:
     return manifest
 
 
-def _has_verdict(lineup: Lineup, judge: str, response: Response) -> bool:
-    ratings = lineup.ratings.get(judge)
+def _has_verdict(participants: Participants, judge: str, response: Response) -> bool:
+    ratings = participants.ratings.get(judge)
     return ratings is not None and all(
         ratings.current(response.case.id, response.reply_hash, criterion, response.tutor, response.trial)
         for criterion in judged_criteria(response.case)

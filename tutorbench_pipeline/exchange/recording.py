@@ -6,9 +6,8 @@ from dataclasses import asdict
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.exchange.filing import checked_name
 from tutorbench_pipeline.exchange.replies import no_replies, selected_responses
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.recordings import (
     RecordedReply,
     RecordedTurn,
@@ -17,6 +16,7 @@ from tutorbench_pipeline.suites.recordings import (
     read_recording,
     save_recording,
 )
+from tutorbench_pipeline.tutoring.response import Response
 
 
 def recording_name(tutor: str) -> str:
@@ -34,13 +34,17 @@ def export_recording(study: Study, name: str, note: str) -> dict[str, tuple[int,
     """By suite, how many replies there are and how many were new."""
     check_recording_name(name, "--name")
     recordings = {}
-    for lineup in study.selected_lineups():
+    for participants in study.selected_participants():
         # An error is no reply: a later run may yet get one.
-        responses = [response for response in selected_responses(study, lineup) if response.status != "error"]
+        responses = [
+            response for response in selected_responses(study, participants) if response.status != "error"
+        ]
         if responses:
-            header = RecordingHeader.model_validate({"note": note, "source": tutor_source(lineup, responses)})
-            recordings[lineup.name] = Recording(name, header, list(map(recorded_reply, responses)))
-            stored = read_recording(study.workspace, name, lineup.name)
+            header = RecordingHeader.model_validate(
+                {"note": note, "source": tutor_source(participants, responses)}
+            )
+            recordings[participants.name] = Recording(name, header, list(map(recorded_reply, responses)))
+            stored = read_recording(study.workspace, name, participants.name)
             if stored and _model(stored.header) != _model(header):
                 raise InputError.at(f"recorded/{name} holds another tutor's replies. Choose another --name.")
     if not recordings:
@@ -57,7 +61,7 @@ def recorded_reply(response: Response) -> RecordedReply:
         case_id=response.case.id,
         trial=response.trial,
         text=response.text,
-        case_hash=response.case.tutor_view.digest,
+        case_hash=response.case.tutor_view.content_hash,
         earlier_turns=[RecordedTurn(**asdict(turn)) for turn in earlier],
         is_truncated=response.is_truncated,
         is_blocked=response.status == "blocked",
@@ -68,11 +72,11 @@ def recorded_reply(response: Response) -> RecordedReply:
     )
 
 
-def tutor_source(lineup: Lineup, responses: list[Response]) -> dict[str, object]:
+def tutor_source(participants: Participants, responses: list[Response]) -> dict[str, object]:
     names = sorted({response.tutor for response in responses})
     if len(names) > 1:
         raise InputError.at(f"--model: a recording holds one tutor. Name one of: {', '.join(names)}.")
-    tutor = lineup.tutors[names[0]]
+    tutor = participants.tutors[names[0]]
     source = {
         "model": str(tutor.model),
         "prompt": tutor.prompt,

@@ -7,12 +7,12 @@ from typing import Any
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
 from tutorbench_pipeline.errors import InputError, Problems, counted
-from tutorbench_pipeline.exchange.filing import Haul, checked_name, lineup_named
+from tutorbench_pipeline.exchange.filing import ImportResult, checked_name, lineup_named
 from tutorbench_pipeline.exchange.packets import MANIFEST, PACKETS, VERDICTS, Manifest, read_manifest
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.text import read_text, visible_entries
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.scoring.verdict import read_verdict
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader
 from tutorbench_pipeline.suites.rubric import Criterion
 
@@ -25,7 +25,7 @@ def packet_folder(path: Path) -> Path | None:
     return next((folder for folder in nearby if (folder / MANIFEST).is_file()), None)
 
 
-def read_verdicts(study: Study, path: Path, judge: str | None, note: str) -> Haul:
+def read_verdicts(study: Study, path: Path, judge: str | None, note: str) -> ImportResult:
     folder = packet_folder(path)
     if folder is None or not path.exists():
         message = f"there is no {MANIFEST} here. Give the folder that `tutorbench export packets` wrote."
@@ -44,13 +44,15 @@ def read_verdicts(study: Study, path: Path, judge: str | None, note: str) -> Hau
     problems.raise_any()
     if not found:
         raise InputError.at(f"there are no verdicts yet. Save each as {VERDICTS}/<packet>.json.", folder)
-    haul = Haul()
+    imported = ImportResult()
     for name in sorted(found):
-        haul.add(lineup_named(study, manifest.packets[name].suite).name, header, found[name])
+        imported.add(lineup_named(study, manifest.packets[name].suite).name, header, found[name])
     waiting = {packet.stem for packet in visible_entries(folder / PACKETS)} - found.keys()
     if waiting and path.is_dir():
-        haul.warnings.append(f"No verdict yet for {counted(len(waiting), 'packet')}, such as {min(waiting)}.")
-    return haul
+        imported.warnings.append(
+            f"No verdict yet for {counted(len(waiting), 'packet')}, such as {min(waiting)}."
+        )
+    return imported
 
 
 def verdict_ratings(

@@ -1,7 +1,7 @@
 """An httpx transport for one plain HTTP connection, as to a server on this machine or network.
 
 Such a server can answer thousands of calls a second, and httpx's own transport spends most of
-its time on locks and pool upkeep that a single connection doesn't need.
+its time on locks and pool ui_sync that a single connection doesn't need.
 """
 
 import asyncio

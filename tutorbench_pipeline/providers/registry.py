@@ -12,10 +12,10 @@ from tutorbench_pipeline.providers.secrets import api_key, key_variables, malfor
 _CLIENTS = {
     "ollama": ("ollama", "OllamaModel"),
     "openai": ("openai", "OpenAIModel"),
-    "responses": ("responses", "ResponsesModel"),
+    "responses": ("openai_responses", "ResponsesModel"),
     "anthropic": ("anthropic", "AnthropicModel"),
     "google": ("google", "GoogleModel"),
-    "respond": ("respond", "RespondModel"),
+    "respond": ("tutor_http", "RespondModel"),
     "generate": ("generate", "GenerateModel"),
     "local": ("local", "LocalModel"),
     "reward": ("reward", "RewardModel"),

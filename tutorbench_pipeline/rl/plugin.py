@@ -11,12 +11,12 @@ import verifiers.v1 as vf  # type: ignore[import-untyped, import-not-found, unus
 from pydantic import PrivateAttr
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.selection import Selection
+from tutorbench_pipeline.rl.episodes import Episodes, find_workspace
 from tutorbench_pipeline.rl.policy import PolicyClient
-from tutorbench_pipeline.rl.referee import Referee, find_workspace
 from tutorbench_pipeline.rl.reward import UnscorableRolloutError, metrics_of, reward_of
+from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.tutoring.response import Response
 
 __all__ = ["SuiteTaskset", "TutorEnv", "TutorHarness"]
 
@@ -53,8 +53,8 @@ class CaseTask(vf.Task[vf.TaskData, DialogueState]):
 
     @property
     def case(self) -> Case:
-        referee = self.taskset.referee
-        case = referee.suite.by_id[self.data.id or ""]
+        episodes = self.taskset.episodes
+        case = episodes.suite.by_id[self.data.id or ""]
         if self.data.system_prompt == self.taskset.data_of(case).system_prompt:
             return case
         # Verifiers has replaced it, as its prompt optimiser does.
@@ -68,7 +68,7 @@ class CaseTask(vf.Task[vf.TaskData, DialogueState]):
         response, config = _state(trace)._response, self.taskset.config
         if response is None:
             raise UnscorableRolloutError("The dialogue was stopped before its end.")
-        evaluation = await self.taskset.referee.score(response)
+        evaluation = await self.taskset.episodes.score(response)
         trace.record_metrics(metrics_of(evaluation))
         trace.info["explanations"] = {score.criterion.id: score.explanation for score in evaluation.scores}
         return reward_of(evaluation, if_empty=config.empty_reward, if_gate_failed=config.failed_gate_reward)
@@ -78,12 +78,12 @@ class SuiteTaskset(vf.Taskset[CaseTask, SuiteConfig]):
     def __init__(self, config: SuiteConfig) -> None:
         super().__init__(config)
         judges = (config.judge,) if config.judge else ()
-        selection = Selection(suites=(config.suite,), judges=judges, questions=config.questions)
+        options = RunOptions(suites=(config.suite,), judges=judges, questions=config.questions)
         workspace = find_workspace(config.workspace)
-        self.referee = Referee(workspace, selection, prompt=config.prompt, student=config.student)
+        self.episodes = Episodes(workspace, options, prompt=config.prompt, student=config.student)
 
     def load(self) -> Iterator[CaseTask]:
-        return (self.task_for(self.data_of(case)) for case in self.referee.cases)
+        return (self.task_for(self.data_of(case)) for case in self.episodes.cases)
 
     def task_for(self, data: vf.TaskData) -> CaseTask:
         task = CaseTask(data, self.config.task)
@@ -91,7 +91,7 @@ class SuiteTaskset(vf.Taskset[CaseTask, SuiteConfig]):
         return task
 
     def data_of(self, case: Case) -> vf.TaskData:
-        opening = self.referee.opening(case)
+        opening = self.episodes.opening(case)
         return vf.TaskData.model_validate(
             {
                 "id": case.id,
@@ -123,7 +123,7 @@ class TutorHarness(vf.Harness[vf.HarnessConfig]):
         assert state._task is not None
         policy = PolicyClient(endpoint, secret, ctx.model)
         try:
-            state._response = await state._task.taskset.referee.converse(state._task.case, policy.attempt)
+            state._response = await state._task.taskset.episodes.converse(state._task.case, policy.attempt)
         finally:
             await policy.close()
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
@@ -142,7 +142,7 @@ class TutorEnv(vf.Env[TutorEnvConfig]):
         await agents.agent.run(self.taskset.task_for(task.data))
 
     async def stop(self) -> None:
-        await self.taskset.referee.close()
+        await self.taskset.episodes.close()
 
 
 def _state(trace: vf.Trace) -> DialogueState:

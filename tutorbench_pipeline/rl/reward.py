@@ -1,6 +1,6 @@
 """From an evaluation to what a trainer is told."""
 
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import credit
 
 

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from tutorbench_pipeline.contrib.vex import block_reference
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
-from tutorbench_pipeline.suites.vex import block_reference
 
 NOT_APPLICABLE = -1
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from tutorbench_pipeline.contrib.vex import Program
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.rubric import Criterion
-from tutorbench_pipeline.suites.vex import Program
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class TutorView:
         )
 
     @cached_property
-    def digest(self) -> str:
+    def content_hash(self) -> str:
         """Covers what the student brought. Recorded replies and ratings are bound to it."""
         return short_hash(self.record())
 
@@ -131,8 +131,10 @@ class Case:
         )
 
     @cached_property
-    def digest(self) -> str:
-        return short_hash([self.record(), [criterion.digest for criterion in self.scorer_view.criteria]])
+    def content_hash(self) -> str:
+        return short_hash(
+            [self.record(), [criterion.content_hash for criterion in self.scorer_view.criteria]]
+        )
 
 
 def _without_blanks(**values: Any) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from tutorbench_pipeline.suites.datasets import Dataset, load_dataset
 from tutorbench_pipeline.suites.questions import QuestionReader
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import SuiteFile
-from tutorbench_pipeline.suites.suite import Framing, Suite
+from tutorbench_pipeline.suites.suite import Suite, TutorSetup
 from tutorbench_pipeline.suites.templates import Template
 from tutorbench_pipeline.workspace import Workspace
 
@@ -47,7 +47,7 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_c
     suite = Suite(
         name=name,
         settings=settings,
-        framing=Framing(name, settings, prompts, user_template),
+        tutor_setup=TutorSetup(name, settings, prompts, user_template),
         rubric=rubric,
         rubric_source=rubric_source,
         assignments=assignments,
@@ -153,7 +153,7 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
         if metric.criterion and metric.criterion not in suite.wordings:
             message = unknown("criterion", metric.criterion, suite.wordings)
             problems.add(message, source.path, source.line("metrics", index, "criterion"))
-    templates = [*suite.framing.prompts.values(), suite.framing.user_template, *suite.floors.values()]
+    templates = [*suite.tutor_setup.prompts.values(), suite.tutor_setup.user_template, *suite.floors.values()]
     for template in filter(None, templates):
         with problems.collect():
             _try_template(template, [*suite.cases, *suite.excluded])

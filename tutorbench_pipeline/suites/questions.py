@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tutorbench_pipeline.contrib.vex import Program, read_program
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.model import (
     FileModel,
@@ -22,7 +23,6 @@ from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.suites.case import Case, Dialogue, Document, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import Criterion, CriterionOverride, RubricFile
-from tutorbench_pipeline.suites.vex import Program, read_program
 
 QUESTION_FILE = "question.yaml"
 CASE_ID = re.compile(r"\w[\w.-]{0,119}")

@@ -22,7 +22,7 @@ from tutorbench_pipeline.workspace import Workspace
 
 def reply_hash(view: TutorView, turns: Iterable[Turn]) -> str:
     """Names a reply by its question and its words, whichever tutor gave it."""
-    return short_hash([view.digest, [turn.record() for turn in turns]])
+    return short_hash([view.content_hash, [turn.record() for turn in turns]])
 
 
 class RatingsHeader(FileModel):
@@ -73,7 +73,7 @@ class RatingSet:
         return index
 
     @cached_property
-    def digest(self) -> str:
+    def content_hash(self) -> str:
         return short_hash([self.header.model_dump(), [rating.model_dump() for rating in self.ratings]])
 
     def current(

@@ -61,7 +61,7 @@ class Recording:
         return sorted({reply.trial for reply in self.replies})
 
     @cached_property
-    def digest(self) -> str:
+    def content_hash(self) -> str:
         return short_hash([self.header.model_dump(), [reply.model_dump() for reply in self.replies]])
 
 

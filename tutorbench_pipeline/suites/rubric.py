@@ -114,11 +114,11 @@ class Criterion(FileModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     @cached_property
-    def digest(self) -> str:
+    def content_hash(self) -> str:
         return short_hash(self.record)
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return hash(self.content_hash)
 
     def applies(self, question_type: str) -> bool:
         return self.applies_to is None or question_type in self.applies_to

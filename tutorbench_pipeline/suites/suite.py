@@ -15,7 +15,7 @@ from tutorbench_pipeline.suites.templates import Template
 
 
 @dataclass(frozen=True)
-class Framing:
+class TutorSetup:
     """How a suite puts its cases to a tutor. It holds nothing that only scorers may see."""
 
     suite: str
@@ -28,7 +28,7 @@ class Framing:
 class Suite:
     name: str
     settings: SuiteFile
-    framing: Framing
+    tutor_setup: TutorSetup
     rubric: RubricFile
     rubric_source: YamlFile
     assignments: Mapping[str, Document]
@@ -65,30 +65,30 @@ class Suite:
     @cached_property
     def wordings(self) -> dict[str, list[Criterion]]:
         """Each criterion's distinct wordings: the shared one and those of single questions."""
-        found = {criterion.id: {criterion.digest: criterion} for criterion in self.rubric.criteria}
+        found = {criterion.id: {criterion.content_hash: criterion} for criterion in self.rubric.criteria}
         for case in self.cases:
             for criterion in case.scorer_view.criteria:
-                found.setdefault(criterion.id, {})[criterion.digest] = criterion
+                found.setdefault(criterion.id, {})[criterion.content_hash] = criterion
         return {name: list(by_digest.values()) for name, by_digest in found.items()}
 
     @cached_property
     def rubric_hash(self) -> str:
         return short_hash(
-            {name: sorted(item.digest for item in items) for name, items in self.wordings.items()}
+            {name: sorted(item.content_hash for item in items) for name, items in self.wordings.items()}
         )
 
     @cached_property
-    def tutor_digest(self) -> str:
+    def tutor_hash(self) -> str:
         """Covers the prompts and questions, and nothing that only scorers see."""
         return short_hash(
             [
-                {name: template.text for name, template in self.framing.prompts.items()},
+                {name: template.text for name, template in self.tutor_setup.prompts.items()},
                 {name: assignment.text for name, assignment in self.assignments.items()},
-                [case.tutor_view.digest for case in self.cases],
+                [case.tutor_view.content_hash for case in self.cases],
             ]
         )
 
     @cached_property
-    def digest(self) -> str:
-        settings, cases = self.settings.model_dump(mode="json"), [case.digest for case in self.cases]
-        return short_hash([self.tutor_digest, settings, self.rubric.version, self.rubric_hash, cases])
+    def content_hash(self) -> str:
+        settings, cases = self.settings.model_dump(mode="json"), [case.content_hash for case in self.cases]
+        return short_hash([self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases])

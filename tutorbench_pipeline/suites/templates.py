@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from tutorbench_pipeline.contrib.vex import block_reference
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.suites.case import TutorView
-from tutorbench_pipeline.suites.vex import block_reference
 
 
 def materials_text(view: TutorView) -> str:

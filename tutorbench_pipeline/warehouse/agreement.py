@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from tutorbench_pipeline.scoring.statistics import agreement
+from tutorbench_pipeline.stats import agreement
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Row
 
@@ -19,7 +19,7 @@ def agreement_rows(summaries: Sequence[Summary]) -> Iterator[Row]:
     models = [summary for summary in summaries if summary.judge.kind in ("model", "external")]
     points = {summary.judge.name: _points(summary) for summary in [*models, *people]}
     for position, rater in enumerate(people):
-        suite = rater.lineup.suite
+        suite = rater.participants.suite
         for judge in [*models, *people[position + 1 :]]:
             for name, criterion in suite.criteria.items():
                 rated, judged = points[rater.judge.name].get(name, {}), points[judge.judge.name].get(name, {})

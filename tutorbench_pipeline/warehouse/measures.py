@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from tutorbench_pipeline.config.roles import Judge
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.scoring.statistics import Estimate, label_estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault
+from tutorbench_pipeline.stats import Estimate, label_estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 

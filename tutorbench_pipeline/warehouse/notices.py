@@ -22,7 +22,7 @@ def notice_rows(summary: Summary) -> Iterator[Row]:
     for kind, messages in found.items():
         for message in dict.fromkeys(messages):
             yield {
-                "suite": summary.lineup.name,
+                "suite": summary.participants.name,
                 "judge": summary.judge.name,
                 "kind": kind,
                 "message": message,
@@ -30,11 +30,13 @@ def notice_rows(summary: Summary) -> Iterator[Row]:
 
 
 def _notes(summary: Summary) -> Iterator[str]:
-    lineup = summary.lineup
-    if note := judge_note(lineup, summary.judge):
+    participants = summary.participants
+    if note := judge_note(participants, summary.judge):
         yield note
-    recorded = [lineup.tutors[name] for name in summary.by_tutor if lineup.tutors[name].kind == RECORDED]
-    notes = {tutor.name: note for tutor in recorded if (note := tutor_note(lineup, tutor))}
+    recorded = [
+        participants.tutors[name] for name in summary.by_tutor if participants.tutors[name].kind == RECORDED
+    ]
+    notes = {tutor.name: note for tutor in recorded if (note := tutor_note(participants, tutor))}
     for name, note in notes.items():
         is_shared = list(notes.values()).count(note) > 1
         yield note if is_shared or name in note else f"{name}: {note}"
@@ -74,7 +76,7 @@ def _lapsed(summary: Summary) -> Iterator[str]:
 
 
 def _misranked_controls(summary: Summary) -> Iterator[str]:
-    tutors = summary.lineup.tutors
+    tutors = summary.participants.tutors
     controls = {
         tutors[name].model.id: it.by_case
         for name, it in summary.headlines.items()
@@ -93,7 +95,7 @@ def _misranked_controls(summary: Summary) -> Iterator[str]:
 
 def _own_model(summary: Summary) -> Iterator[str]:
     judge = (summary.judge.corrects or summary.judge).model
-    for tutor in map(summary.lineup.tutors.__getitem__, summary.by_tutor):
+    for tutor in map(summary.participants.tutors.__getitem__, summary.by_tutor):
         if judge and tutor.model.makes_calls and _family(tutor.model.id) == _family(judge.id):
             yield f"{summary.judge.name} is the same model as tutor {tutor.name}, and may favour it."
 

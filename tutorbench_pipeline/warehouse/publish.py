@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from tutorbench_pipeline import __version__
 from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Judge
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Partition
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.results import Results
-from tutorbench_pipeline.pipeline.stages import remember
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.engine.execute import remember
+from tutorbench_pipeline.scoring.evaluation import Evaluation
+from tutorbench_pipeline.study.participants import Partition
+from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows, skills
 from tutorbench_pipeline.warehouse.agreement import agreement_rows
 from tutorbench_pipeline.warehouse.notices import notice_rows
@@ -25,7 +25,7 @@ def publish_warehouse(study: Study) -> None:
     workspace = study.workspace
     with publishing(workspace):
         # Taken first: a call that lands while the rows are gathered then leaves the file marked out of date.
-        fingerprint = study.fingerprint()
+        fingerprint = study.results_hash()
         with new_warehouse(workspace.duckdb_file) as spool:
             _Publication(study, spool).add_all()
             moment = datetime.now(UTC).replace(tzinfo=None).isoformat(timespec="seconds")
@@ -45,8 +45,8 @@ class _Publication:
 
     def add_all(self) -> None:
         study, spool = self._study, self._spool
-        for lineup in study.lineups():
-            self._add_suite(study.results(lineup.name))
+        for participants in study.all_participants():
+            self._add_suite(study.results(participants.name))
         spool.add("tutors", self._tutors.values())
         spool.add("judges", self._judges.values())
         members = skills.skill_suite_rows(study, self._boards)
@@ -61,25 +61,29 @@ class _Publication:
         self._add_history()
 
     def _add_suite(self, results: Results) -> None:
-        lineup, suite, spool = results.lineup, results.lineup.suite, self._spool
+        participants, suite, spool = results.participants, results.participants.suite, self._spool
         responses = _responses_worth_showing(results)
-        spool.add("suites", [rows.suite_row(suite, results.setting.student)])
+        spool.add("suites", [rows.suite_row(suite, results.factory.student)])
         spool.add("cases", rows.case_rows(suite))
         spool.add("criteria", rows.criterion_rows(suite))
         for partition, found in responses.items():
-            self._tutors.setdefault(partition.tutor, rows.tutor_row(lineup, lineup.tutors[partition.tutor]))
+            self._tutors.setdefault(
+                partition.tutor, rows.tutor_row(participants, participants.tutors[partition.tutor])
+            )
             spool.add("responses", rows.response_rows(suite, found))
         summaries = list(_summaries(results, responses))
         boards: dict[str, skills.Board] = {}
         for summary in summaries:
-            self._judges.setdefault(summary.judge.name, rows.judge_row(lineup, summary.judge))
+            self._judges.setdefault(summary.judge.name, rows.judge_row(participants, summary.judge))
             evaluations = [evaluation for found in summary.by_tutor.values() for evaluation in found]
             remember(self._study, suite.name, evaluations)
             self._current.update(evaluation.id for evaluation in evaluations)
             spool.add("scores", rows.score_rows(evaluations))
             spool.add("case_scores", rows.case_score_rows(evaluations))
             board = list(summary.leaderboard())
-            boards[summary.judge.name] = [row for row in board if lineup.tutors[row["tutor"]].kind != FLOOR]
+            boards[summary.judge.name] = [
+                row for row in board if participants.tutors[row["tutor"]].kind != FLOOR
+            ]
             spool.add("leaderboard", board)
             spool.add("metrics", summary.metrics())
             spool.add("case_metrics", summary.case_metrics())
@@ -106,26 +110,26 @@ class _Publication:
 
 def _responses_worth_showing(results: Results) -> dict[Partition, list[Response]]:
     """A guest that never answered, such as a misspelt --model, is left out."""
-    lineup = results.lineup
-    responses = {partition: results.responses(partition) for partition in lineup.partitions}
+    participants = results.participants
+    responses = {partition: results.responses(partition) for partition in participants.partitions}
     answered = {
         part.tutor for part, found in responses.items() if any(r.status not in (None, "error") for r in found)
     }
     return {
         part: found
         for part, found in responses.items()
-        if part.tutor in answered or part.tutor not in lineup.guests
+        if part.tutor in answered or part.tutor not in participants.guests
     }
 
 
 def _summaries(results: Results, responses: dict[Partition, list[Response]]) -> Iterator[Summary]:
-    lineup = results.lineup
-    for judge in lineup.scorers.values():
+    participants = results.participants
+    for judge in participants.scorers.values():
         by_tutor: dict[str, list[Evaluation]] = {}
         for partition, found in responses.items():
             by_tutor.setdefault(partition.tutor, []).extend(results.evaluations(judge, partition, found))
-        if judge.name not in lineup.guests or _has_judged(judge, by_tutor):
-            yield Summary(lineup, judge, by_tutor)
+        if judge.name not in participants.guests or _has_judged(judge, by_tutor):
+            yield Summary(participants, judge, by_tutor)
 
 
 def _has_judged(judge: Judge, by_tutor: dict[str, list[Evaluation]]) -> bool:

@@ -5,12 +5,12 @@ from typing import Any
 
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
 from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.response import Response
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import is_failed_gate
+from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
+from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse.writer import Row
 
 _CONTROL_NOTES = {
@@ -45,7 +45,7 @@ def suite_row(suite: Suite, student: ModelChoice | None = None) -> Row:
 
 
 def case_rows(suite: Suite) -> Iterator[Row]:
-    shared = {criterion.digest for criterion in suite.rubric.criteria}
+    shared = {criterion.content_hash for criterion in suite.rubric.criteria}
     for position, case in enumerate(suite.cases, start=1):
         view = case.tutor_view
         yield {
@@ -61,7 +61,7 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             "listing": programs_text(view, as_listing=True) or None,
             "materials": materials_text(view) or None,
             "evaluator_notes": case.scorer_view.notes or None,
-            "own_criteria": [it.record for it in case.scorer_view.criteria if it.digest not in shared]
+            "own_criteria": [it.record for it in case.scorer_view.criteria if it.content_hash not in shared]
             or None,
             "reference_reply": case.scorer_view.reference_reply,
         }
@@ -86,24 +86,29 @@ def criterion_rows(suite: Suite) -> Iterator[Row]:
         }
 
 
-def tutor_note(lineup: Lineup, tutor: Tutor) -> str | None:
+def tutor_note(participants: Participants, tutor: Tutor) -> str | None:
     if tutor.kind == RECORDED:
-        return lineup.recordings[tutor.model.id].header.note or None
+        return participants.recordings[tutor.model.id].header.note or None
     if tutor.kind == FLOOR:
-        floor = next(floor for floor in lineup.suite.settings.floors if floor.name == tutor.model.id)
+        floor = next(floor for floor in participants.suite.settings.floors if floor.name == tutor.model.id)
         return floor.description or "A trivial answer."
     return _CONTROL_NOTES[tutor.model.id] if tutor.kind == CONTROL else None
 
 
-def judge_note(lineup: Lineup, judge: Judge) -> str | None:
+def judge_note(participants: Participants, judge: Judge) -> str | None:
     names = [judge.corrects.name, judge.name] if judge.corrects else [] if judge.model else [judge.name]
     return (
-        " ".join(filter(None, (lineup.ratings[name].header.note for name in names if name in lineup.ratings)))
+        " ".join(
+            filter(
+                None,
+                (participants.ratings[name].header.note for name in names if name in participants.ratings),
+            )
+        )
         or None
     )
 
 
-def tutor_row(lineup: Lineup, tutor: Tutor) -> Row:
+def tutor_row(participants: Participants, tutor: Tutor) -> Row:
     model = tutor.model
     return {
         "tutor": tutor.name,
@@ -113,12 +118,12 @@ def tutor_row(lineup: Lineup, tutor: Tutor) -> Row:
         "prompt": tutor.prompt,
         "params": model.params,
         "revision": model.revision,
-        "source": (tutor.kind == RECORDED and lineup.recordings[model.id].header.source) or None,
-        "note": tutor_note(lineup, tutor),
+        "source": (tutor.kind == RECORDED and participants.recordings[model.id].header.source) or None,
+        "note": tutor_note(participants, tutor),
     }
 
 
-def judge_row(lineup: Lineup, judge: Judge) -> Row:
+def judge_row(participants: Participants, judge: Judge) -> Row:
     model = judge.model
     return {
         "judge": judge.name,
@@ -128,7 +133,7 @@ def judge_row(lineup: Lineup, judge: Judge) -> Row:
         "params": model and model.params,
         "revision": model and model.revision,
         "corrects": judge.corrects and judge.corrects.name,
-        "note": judge_note(lineup, judge),
+        "note": judge_note(participants, judge),
     }
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from statistics import fmean
 
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.load import read_settings
 from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.warehouse.writer import Row
@@ -63,7 +63,7 @@ def _mean(rows: Sequence[Row], column: str, needed: int) -> float | None:
 
 def _settings_by_suite(study: Study) -> dict[str, SuiteFile]:
     """Suites that were not run count too, or one easy suite could stand for its whole skill."""
-    found = {lineup.name: lineup.suite.settings for lineup in study.lineups()}
+    found = {participants.name: participants.suite.settings for participants in study.all_participants()}
     if not any(settings.skill for settings in found.values()):
         return {}
     for suite in set(study.config.all_suites) - found.keys():

@@ -9,12 +9,12 @@ from typing import Any
 from tutorbench_pipeline.calls.call import total_cost
 from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Judge
-from tutorbench_pipeline.pipeline.evaluate import criteria_for
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Lineup
+from tutorbench_pipeline.scoring.evaluate import criteria_for
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.scoring.statistics import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.scoring.totals import credit
+from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
+from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.measures import (
@@ -34,11 +34,13 @@ MIN_COVERAGE_TO_RANK = 0.9
 
 
 class Summary:
-    def __init__(self, lineup: Lineup, judge: Judge, by_tutor: Mapping[str, Sequence[Evaluation]]) -> None:
-        self.lineup = lineup
+    def __init__(
+        self, participants: Participants, judge: Judge, by_tutor: Mapping[str, Sequence[Evaluation]]
+    ) -> None:
+        self.participants = participants
         self.judge = judge
         self.by_tutor = by_tutor
-        self._metrics = metrics_for(lineup.suite, judge)
+        self._metrics = metrics_for(participants.suite, judge)
         self.headlines = {tutor: measure(self._metrics[0], found) for tutor, found in by_tutor.items()}
 
     def leaderboard(self) -> Iterator[Row]:
@@ -49,8 +51,11 @@ class Summary:
             responses = [evaluation.response for evaluation in evaluations]
             answered = [response for response in responses if response.status not in (None, "error")]
             latencies = [response.latency_ms for response in answered if response.latency_ms is not None]
-            notes = [tutor_note(self.lineup, self.lineup.tutors[tutor]), judge_note(self.lineup, self.judge)]
-            has_pass_mark = self.lineup.suite.settings.pass_threshold is not None
+            notes = [
+                tutor_note(self.participants, self.participants.tutors[tutor]),
+                judge_note(self.participants, self.judge),
+            ]
+            has_pass_mark = self.participants.suite.settings.pass_threshold is not None
             yield (
                 self._row(tutor, headline)
                 | _counts(evaluations)
@@ -86,7 +91,7 @@ class Summary:
                     "criterion": metric.criterion,
                     "positive": metric.positive,
                     "is_headline": not position,
-                    "is_floor": self.lineup.tutors[tutor].kind == FLOOR,
+                    "is_floor": self.participants.tutors[tutor].kind == FLOOR,
                     "n_scored": figure.n_scored,
                 }
 
@@ -95,7 +100,7 @@ class Summary:
             for metric in self._metrics:
                 for evaluation, value in observe(metric, evaluations):
                     yield {
-                        "suite": self.lineup.name,
+                        "suite": self.participants.name,
                         "tutor": tutor,
                         "trial": evaluation.response.trial,
                         "case_id": evaluation.response.case.id,
@@ -105,7 +110,7 @@ class Summary:
                     }
 
     def by_criterion(self) -> Iterator[Row]:
-        suite = self.lineup.suite
+        suite = self.participants.suite
         cases_with = Counter(
             criterion.id for case in suite.cases for criterion in criteria_for(self.judge, case)
         )
@@ -123,7 +128,7 @@ class Summary:
                     for it, score in pairs
                     if score.status == "scored"
                 ]
-                expected = cases_with[name] * len(self.lineup.trials[tutor])
+                expected = cases_with[name] * len(self.participants.trials[tutor])
                 yield self._row(tutor, averaged(scored)) | {
                     "criterion": name,
                     "is_gate": suite.criteria[name].gate,
@@ -147,10 +152,10 @@ class Summary:
     def _row(self, tutor: str, figure: Measure) -> dict[str, Any]:
         estimate = figure.estimate
         return {
-            "suite": self.lineup.name,
+            "suite": self.participants.name,
             "tutor": tutor,
             "judge": self.judge.name,
-            "rubric_version": self.lineup.suite.rubric.version,
+            "rubric_version": self.participants.suite.rubric.version,
             "percent": as_percent(estimate.value if estimate else None),
             "ci_low": as_percent(estimate.low if estimate else None),
             "ci_high": as_percent(estimate.high if estimate else None),
@@ -164,7 +169,7 @@ class Summary:
             tutor: sign * round(headline.estimate.value, 12)
             for tutor, headline in self.headlines.items()
             if headline.estimate
-            and self.lineup.tutors[tutor].kind != FLOOR
+            and self.participants.tutors[tutor].kind != FLOOR
             and _counts(self.by_tutor[tutor])["n_scored"]
             >= MIN_COVERAGE_TO_RANK * len(self.by_tutor[tutor]) - 1e-9
         }
@@ -173,7 +178,7 @@ class Summary:
     def _ties(self, order: list[str]) -> dict[str, str]:
         metric = self._metrics[0]
         if is_averaged(metric):
-            units = {case.id: case.unit for case in self.lineup.suite.cases}
+            units = {case.id: case.unit for case in self.participants.suite.cases}
             return tie_groups({tutor: self.headlines[tutor].by_case for tutor in order}, units)
         labels = {
             tutor: {
@@ -190,7 +195,7 @@ class Summary:
                     [labels[first][key].expected_label or "" for key in shared],
                     [labels[first][key].predicted_label for key in shared],
                     [labels[second][key].predicted_label for key in shared],
-                    [self.lineup.suite.by_id[case_id].unit for case_id, _ in shared],
+                    [self.participants.suite.by_id[case_id].unit for case_id, _ in shared],
                     metric.positive,
                 ).p_value
         return letters(order, p_values)

@@ -9,11 +9,11 @@ import click
 
 from tutorbench_pipeline.cli.options import Handler
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.cli.running import publish
+from tutorbench_pipeline.cli.run import publish
 from tutorbench_pipeline.errors import counted
-from tutorbench_pipeline.exchange.filing import Haul, file_haul
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.exchange.filing import ImportResult, store_import
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 path_argument = click.argument("path", type=click.Path(path_type=Path))
@@ -26,7 +26,7 @@ def out_option(metavar: str, default: str) -> Callable[[Handler], Handler]:
 
 
 def narrowing_options(handler: Handler) -> Handler:
-    """Passes `selection`: which stored replies to export. Use with `cls=SelectingCommand`."""
+    """Passes `run_options`: which stored replies to export. Use with `cls=SelectingCommand`."""
 
     @click.option("--suite", "suites", multiple=True, metavar="NAME", help="A suite, or a pattern.")
     @click.option("--model", "models", multiple=True, metavar="NAME", help="Only this tutor's replies.")
@@ -36,15 +36,15 @@ def narrowing_options(handler: Handler) -> Handler:
     @wraps(handler)
     def with_selection(suites: tuple[str, ...], models: tuple[str, ...], **options: Any) -> Any:
         given = {name: options.pop(name) for name in ("trials", "questions", "limit")}
-        return handler(selection=Selection(_names(suites), _names(models), **given), **options)
+        return handler(run_options=RunOptions(_names(suites), _names(models), **given), **options)
 
     return with_selection
 
 
-def import_haul(workspace: Workspace, read: Callable[[Study], Haul]) -> None:
+def run_import(workspace: Workspace, read: Callable[[Study], ImportResult]) -> None:
     """Stores what `read` finds, says what was new, then publishes it."""
     with Study(workspace) as study:
-        filed = file_haul(study, read(study))
+        filed = store_import(study, read(study))
     for rater, (n_read, n_new) in filed.scores.items():
         say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
     for name, (n_read, n_new) in filed.replies.items():

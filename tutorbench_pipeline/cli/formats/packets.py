@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
-    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
+    run_import,
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
@@ -17,8 +17,8 @@ from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.exchange.packets import export_packets
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.verdicts import packet_folder, read_verdicts
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -29,11 +29,11 @@ from tutorbench_pipeline.workspace import Workspace
 @narrowing_options
 @workspace_option
 def packets_command(
-    workspace: Workspace, selection: Selection, judge: str, out: Path | None, include_judged: bool
+    workspace: Workspace, run_options: RunOptions, judge: str, out: Path | None, include_judged: bool
 ) -> None:
     """Replies and instructions for an external judge, such as a coding agent."""
     folder = out or workspace.root / "exports" / f"packets-{recording_name(judge)}"
-    with Study(workspace, selection, create_ledger=False) as study:
+    with Study(workspace, run_options, create_ledger=False) as study:
         exported = export_packets(study, judge, folder, include_judged=include_judged)
     if exported.n_judged_before:
         judged = counted(exported.n_judged_before, "reply", "replies")
@@ -51,7 +51,7 @@ def packets_command(
 @workspace_option
 def verdicts_command(workspace: Workspace, path: Path, judge: str | None, note: str) -> None:
     """An external judge's verdicts, from a folder of packets."""
-    import_haul(workspace, lambda study: read_verdicts(study, path, judge, note))
+    run_import(workspace, lambda study: read_verdicts(study, path, judge, note))
 
 
 def recognise(path: Path) -> str | None:

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
-    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
+    run_import,
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
@@ -18,8 +18,8 @@ from tutorbench_pipeline.exchange.relation import FORMS, export_relation
 from tutorbench_pipeline.exchange.replies import no_replies
 from tutorbench_pipeline.exchange.tree.read import read_trees, tree_roots
 from tutorbench_pipeline.exchange.tree.write import TreeWriter
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -29,20 +29,22 @@ from tutorbench_pipeline.workspace import Workspace
 @narrowing_options
 @workspace_option
 def export_tree_command(
-    workspace: Workspace, selection: Selection, out: Path | None, judges: tuple[str, ...]
+    workspace: Workspace, run_options: RunOptions, out: Path | None, judges: tuple[str, ...]
 ) -> None:
     """Responses/ and Evaluations/, with a file for each reply and each verdict."""
     root = out or workspace.root / "exports" / "tree"
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineups = study.selected_lineups()
-        known = {name for lineup in lineups for name in lineup.scorers}
+    with Study(workspace, run_options, create_ledger=False) as study:
+        all_participants = study.selected_participants()
+        known = {name for participants in all_participants for name in participants.scorers}
         if strangers := set(judges) - known:
             raise InputError.at(f"--judge: {unknown('judge', min(strangers), known)}")
         trees = {
-            root / lineup.name if len(lineups) > 1 else root: TreeWriter(
-                study, lineup, [judge for name, judge in lineup.scorers.items() if name in (judges or known)]
+            root / participants.name if len(all_participants) > 1 else root: TreeWriter(
+                study,
+                participants,
+                [judge for name, judge in participants.scorers.items() if name in (judges or known)],
             )
-            for lineup in lineups
+            for participants in all_participants
         }
     if not any(tree.n_replies for tree in trees.values()):
         raise no_replies()
@@ -62,7 +64,7 @@ def export_tree_command(
 @workspace_option
 def import_tree_command(workspace: Workspace, path: Path, suite: str | None, note: str) -> None:
     """Responses/ as recorded tutors, and Evaluations/ as their verdicts."""
-    import_haul(workspace, lambda study: read_trees(study, path, suite, note))
+    run_import(workspace, lambda study: read_trees(study, path, suite, note))
 
 
 @click.command("table")

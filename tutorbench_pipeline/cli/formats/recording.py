@@ -7,8 +7,8 @@ from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.exchange.recording import export_recording
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.recordings import recording_file
 from tutorbench_pipeline.workspace import Workspace
 
@@ -18,11 +18,11 @@ from tutorbench_pipeline.workspace import Workspace
 @note_option
 @narrowing_options
 @workspace_option
-def recording_command(workspace: Workspace, selection: Selection, name: str, note: str) -> None:
+def recording_command(workspace: Workspace, run_options: RunOptions, name: str, note: str) -> None:
     """One tutor's replies, saved under data_sources to be replayed."""
-    if len(selection.models) != 1:
+    if len(run_options.models) != 1:
         raise click.UsageError("Name one tutor with --model.")
-    with Study(workspace, selection, create_ledger=False) as study:
+    with Study(workspace, run_options, create_ledger=False) as study:
         saved = export_recording(study, name, note)
     for suite, (n_replies, n_new) in saved.items():
         path = display_path(recording_file(workspace, name, suite))

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import (
-    import_haul,
     narrowing_options,
     note_option,
     out_option,
     path_argument,
+    run_import,
 )
 from tutorbench_pipeline.cli.options import Handler, SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
@@ -21,8 +21,8 @@ from tutorbench_pipeline.exchange.sheets.grades import Grader, read_sheet
 from tutorbench_pipeline.exchange.sheets.read import has_work, is_sheet
 from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.exchange.sheets.write import write_sheet
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -39,13 +39,22 @@ def _sample_options(handler: Handler) -> Handler:
 @narrowing_options
 @workspace_option
 def export_sheet_command(
-    workspace: Workspace, selection: Selection, out: Path | None, blank: bool, sample: int | None, seed: int
+    workspace: Workspace,
+    run_options: RunOptions,
+    out: Path | None,
+    blank: bool,
+    sample: int | None,
+    seed: int,
 ) -> None:
     """A workbook for a person to grade in, with the tutors hidden."""
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineup = only_lineup(judged_lineups(study))
-        sheet = blank_sheet(lineup, sample, seed) if blank else grading_sheet(study, lineup, sample, seed)
-    path = out or workspace.root / "exports" / f"{lineup.name}-{'blank' if blank else 'grading'}.xlsx"
+    with Study(workspace, run_options, create_ledger=False) as study:
+        participants = only_lineup(judged_lineups(study))
+        sheet = (
+            blank_sheet(participants, sample, seed)
+            if blank
+            else grading_sheet(study, participants, sample, seed)
+        )
+    path = out or workspace.root / "exports" / f"{participants.name}-{'blank' if blank else 'grading'}.xlsx"
     _save(sheet, path, "--rater NAME" + (" --tutor NAME" if blank else ""))
 
 
@@ -56,13 +65,13 @@ def export_sheet_command(
 @narrowing_options
 @workspace_option
 def export_corrections_command(
-    workspace: Workspace, selection: Selection, judge: str, out: Path | None, sample: int | None, seed: int
+    workspace: Workspace, run_options: RunOptions, judge: str, out: Path | None, sample: int | None, seed: int
 ) -> None:
     """A workbook of a judge's scores, for a person to correct."""
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineup = only_lineup(judged_lineups(study))
-        sheet = corrections_sheet(study, lineup, judge, sample, seed)
-    path = out or workspace.root / "exports" / f"{lineup.name}-corrections-{recording_name(judge)}.xlsx"
+    with Study(workspace, run_options, create_ledger=False) as study:
+        participants = only_lineup(judged_lineups(study))
+        sheet = corrections_sheet(study, participants, judge, sample, seed)
+    path = out or workspace.root / "exports" / f"{participants.name}-corrections-{recording_name(judge)}.xlsx"
     _save(sheet, path, "--rater NAME")
 
 
@@ -97,7 +106,7 @@ def recognise(path: Path) -> str | None:
 
 
 def _import(workspace: Workspace, path: Path, grader: Grader) -> None:
-    import_haul(workspace, lambda study: read_sheet(study, path, grader))
+    run_import(workspace, lambda study: read_sheet(study, path, grader))
 
 
 def _save(sheet: Sheet, path: Path, options: str) -> None:

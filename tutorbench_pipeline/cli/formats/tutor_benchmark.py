@@ -15,22 +15,22 @@ from tutorbench_pipeline.cli.formats.common import (
 )
 from tutorbench_pipeline.cli.options import SelectingCommand, workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.errors import InputError, counted, display_path
-from tutorbench_pipeline.exchange.recording import check_recording_name, recording_name
-from tutorbench_pipeline.exchange.tutor_benchmark.corpus_export import freeze
-from tutorbench_pipeline.exchange.tutor_benchmark.corpus_file import read_corpus
-from tutorbench_pipeline.exchange.tutor_benchmark.corpus_import import import_corpus, suite_of
-from tutorbench_pipeline.exchange.tutor_benchmark.packets import (
+from tutorbench_pipeline.contrib.tutor_benchmark.corpus_export import freeze
+from tutorbench_pipeline.contrib.tutor_benchmark.corpus_file import read_corpus
+from tutorbench_pipeline.contrib.tutor_benchmark.corpus_import import import_corpus, suite_of
+from tutorbench_pipeline.contrib.tutor_benchmark.packets import (
     ANY_TUTOR,
     case_packet,
     whole_execution_packet,
 )
-from tutorbench_pipeline.exchange.tutor_benchmark.subject import only_lineup, only_tutor, single_turn_cases
+from tutorbench_pipeline.contrib.tutor_benchmark.subject import only_lineup, only_tutor, single_turn_cases
+from tutorbench_pipeline.errors import InputError, counted, display_path
+from tutorbench_pipeline.exchange.recording import check_recording_name, recording_name
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.json_file import read_json
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.selection import Selection
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -40,14 +40,14 @@ from tutorbench_pipeline.workspace import Workspace
 @narrowing_options
 @workspace_option
 def export_corpus_command(
-    workspace: Workspace, selection: Selection, out: Path | None, corpus_id: str | None
+    workspace: Workspace, run_options: RunOptions, out: Path | None, corpus_id: str | None
 ) -> None:
     """One tutor's replies to one suite, as a Tutor Benchmark frozen corpus."""
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineup = only_lineup(study)
-        tutor = only_tutor(study, lineup)
-        frozen = freeze(study, lineup, tutor, corpus_id)
-    path = out or workspace.root / "exports" / f"corpus-{lineup.name}-{recording_name(tutor.name)}.json"
+    with Study(workspace, run_options, create_ledger=False) as study:
+        participants = only_lineup(study)
+        tutor = only_tutor(study, participants)
+        frozen = freeze(study, participants, tutor, corpus_id)
+    path = out or workspace.root / "exports" / f"corpus-{participants.name}-{recording_name(tutor.name)}.json"
     report, report_path = frozen.report, path.with_name(f"{path.name}.report.json")
     _write(path, frozen.corpus)
     _write(report_path, report)
@@ -58,37 +58,39 @@ def export_corpus_command(
         say(f"Left out {counted(count, 'call')} with no reply; see {display_path(report_path)}.", "yellow")
     if count := report["notAskedCount"]:
         say(f"Not asked or not recorded: {count:,}.", "yellow")
-    _say_dialogues_left_out(lineup)
+    _say_dialogues_left_out(participants)
 
 
 @click.command("cases", cls=SelectingCommand)
 @out_option("FILE", "exports/cases-<suite>.json")
 @narrowing_options
 @workspace_option
-def cases_command(workspace: Workspace, selection: Selection, out: Path | None) -> None:
+def cases_command(workspace: Workspace, run_options: RunOptions, out: Path | None) -> None:
     """What a tutor may see of a suite, as a Tutor Benchmark case packet."""
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineup = only_lineup(study)
-    packet = case_packet(lineup.suite, single_turn_cases(lineup))
-    _write_packet(out or workspace.root / "exports" / f"cases-{lineup.name}.json", packet, lineup)
+    with Study(workspace, run_options, create_ledger=False) as study:
+        participants = only_lineup(study)
+    packet = case_packet(participants.suite, single_turn_cases(participants))
+    _write_packet(out or workspace.root / "exports" / f"cases-{participants.name}.json", packet, participants)
 
 
 @click.command("execution", cls=SelectingCommand)
 @out_option("FILE", "exports/execution-<suite>.json")
 @narrowing_options
 @workspace_option
-def execution_command(workspace: Workspace, selection: Selection, out: Path | None) -> None:
+def execution_command(workspace: Workspace, run_options: RunOptions, out: Path | None) -> None:
     """A suite's exact messages and generation spec, as a Tutor Benchmark execution packet.
 
     It has the default prompt and no sampling settings, or with --model that tutor's prompt and params.
     """
-    with Study(workspace, selection, create_ledger=False) as study:
-        lineup = only_lineup(study)
-        tutor = only_tutor(study, lineup) if selection.models else ANY_TUTOR
+    with Study(workspace, run_options, create_ledger=False) as study:
+        participants = only_lineup(study)
+        tutor = only_tutor(study, participants) if run_options.models else ANY_TUTOR
     if not tutor.model.makes_calls:
         raise InputError.at(f"--model: {tutor.name} is sent no prompt. Name a model, or leave this out.")
-    packet = whole_execution_packet(lineup.suite, single_turn_cases(lineup), tutor)
-    _write_packet(out or workspace.root / "exports" / f"execution-{lineup.name}.json", packet, lineup)
+    packet = whole_execution_packet(participants.suite, single_turn_cases(participants), tutor)
+    _write_packet(
+        out or workspace.root / "exports" / f"execution-{participants.name}.json", packet, participants
+    )
 
 
 @click.command("corpus")
@@ -123,14 +125,14 @@ def recognise(path: Path) -> str | None:
     return "corpus" if isinstance(data, dict) and {"corpusId", "responses"} <= data.keys() else None
 
 
-def _write_packet(path: Path, packet: dict[str, Any], lineup: Lineup) -> None:
+def _write_packet(path: Path, packet: dict[str, Any], participants: Participants) -> None:
     _write(path, packet)
     say(f"Wrote {counted(len(packet['cases']), 'case')} to {display_path(path)}.")
-    _say_dialogues_left_out(lineup)
+    _say_dialogues_left_out(participants)
 
 
-def _say_dialogues_left_out(lineup: Lineup) -> None:
-    if count := len(lineup.wanted.cases) - len(single_turn_cases(lineup)):
+def _say_dialogues_left_out(participants: Participants) -> None:
+    if count := len(participants.scope.cases) - len(single_turn_cases(participants)):
         say(f"Left out {counted(count, 'dialogue')}: this format holds one reply to a case.", "yellow")
 
 

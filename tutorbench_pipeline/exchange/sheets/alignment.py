@@ -11,8 +11,8 @@ from tutorbench_pipeline.exchange.sheets.content import QUESTION, REPEATED, REPL
 from tutorbench_pipeline.exchange.sheets.read import Entry
 from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.files.grid import as_heading
-from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.tutoring.response import Response
 
 
 def check_questions(entries: Sequence[Entry], cases: Mapping[str, Case]) -> None:

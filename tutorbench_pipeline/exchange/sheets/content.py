@@ -17,14 +17,14 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     subject_key,
 )
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.tutoring.response import Response
 
 REPLY, CRITERION, SCORE, COMMENT, ROW_ID = "Tutor's reply", "Criterion", "Score", "Comment", "Row ID"
 QUESTION, JUDGE = "Question", "What the judge said"
@@ -123,47 +123,55 @@ def plain(text: Text) -> str:
     return "".join(words for _, words in text)
 
 
-def blank_sheet(lineup: Lineup, sample: int | None, seed: int) -> Sheet:
-    suite = lineup.suite
-    blocks = [_block(Kind.BLANK, suite, case, None) for case in lineup.wanted.cases if judged_criteria(case)]
+def blank_sheet(participants: Participants, sample: int | None, seed: int) -> Sheet:
+    suite = participants.suite
+    blocks = [
+        _block(Kind.BLANK, suite, case, None) for case in participants.scope.cases if judged_criteria(case)
+    ]
     if not blocks:
         raise InputError.at("these questions have no criterion that takes a judge. Select others.")
     return Sheet(Kind.BLANK, f"{suite.title}: grading sheet", _sampled(blocks, sample, seed))
 
 
-def grading_sheet(study: Study, lineup: Lineup, sample: int | None, seed: int) -> Sheet:
-    suite = lineup.suite
-    blocks = [_block(Kind.GRADES, suite, same[0].case, same[0]) for same in _distinct_replies(study, lineup)]
+def grading_sheet(study: Study, participants: Participants, sample: int | None, seed: int) -> Sheet:
+    suite = participants.suite
+    blocks = [
+        _block(Kind.GRADES, suite, same[0].case, same[0]) for same in _distinct_replies(study, participants)
+    ]
     return Sheet(Kind.GRADES, f"{suite.title}: grading sheet", _shuffled(blocks, seed)[:sample])
 
 
-def corrections_sheet(study: Study, lineup: Lineup, name: str, sample: int | None, seed: int) -> Sheet:
-    judges = correctable_judges(lineup)
+def corrections_sheet(
+    study: Study, participants: Participants, name: str, sample: int | None, seed: int
+) -> Sheet:
+    judges = correctable_judges(participants)
     name = name.removeprefix(HYBRID_PREFIX)
     if name not in judges:
         raise InputError.at(f"--judge: {unknown('judge', name, judges)}")
-    shown = lineup.scorers.get(HYBRID_PREFIX + name, judges[name])
+    shown = participants.scorers.get(HYBRID_PREFIX + name, judges[name])
     blocks = []
-    for same in _distinct_replies(study, lineup):
-        block = _block(Kind.CORRECTIONS, lineup.suite, same[0].case, same[0])
-        scores = [score for response in same for score in _scores(study, lineup, shown, response)]
+    for same in _distinct_replies(study, participants):
+        block = _block(Kind.CORRECTIONS, participants.suite, same[0].case, same[0])
+        scores = [score for response in same for score in _scores(study, participants, shown, response)]
         lines = [_with_verdict(line, name, scores) for line in block.lines]
         if any(score.status != "pending" or score.lapsed for score in scores):
             blocks.append(replace(block, lines=lines))
     if not blocks:
         raise InputError.at(f"{name} has scored none of these replies. Have it judge them first.")
-    position = {case.id: index for index, case in enumerate(lineup.suite.cases)}
+    position = {case.id: index for index, case in enumerate(participants.suite.cases)}
     by_question = sorted(_shuffled(blocks, seed)[:sample], key=lambda block: position[block.case.id])
-    return Sheet(Kind.CORRECTIONS, f"{lineup.suite.title}: corrections to {name}", by_question)
+    return Sheet(Kind.CORRECTIONS, f"{participants.suite.title}: corrections to {name}", by_question)
 
 
-def correctable_judges(lineup: Lineup) -> dict[str, Judge]:
-    return {name: it for name, it in lineup.scorers.items() if it.kind in ("model", "external", "human")}
+def correctable_judges(participants: Participants) -> dict[str, Judge]:
+    return {
+        name: it for name, it in participants.scorers.items() if it.kind in ("model", "external", "human")
+    }
 
 
-def _distinct_replies(study: Study, lineup: Lineup) -> list[list[Response]]:
+def _distinct_replies(study: Study, participants: Participants) -> list[list[Response]]:
     same_words: dict[str, list[Response]] = {}
-    for response in judgeable_replies(study, lineup):
+    for response in judgeable_replies(study, participants):
         same_words.setdefault(subject_key(response.case, response.reply_hash), []).append(response)
     if not same_words:
         raise no_replies()
@@ -179,9 +187,9 @@ def _block(kind: Kind, suite: Suite, case: Case, response: Response | None) -> B
     return Block(case, response.turns if response else (), lines)
 
 
-def _scores(study: Study, lineup: Lineup, judge: Judge, response: Response) -> list[Score]:
+def _scores(study: Study, participants: Participants, judge: Judge, response: Response) -> list[Score]:
     partition = Partition(response.tutor, response.trial)
-    [evaluation] = study.results(lineup.name).evaluations(judge, partition, [response])
+    [evaluation] = study.results(participants.name).evaluations(judge, partition, [response])
     return [score for score in evaluation.scores if score.criterion.scored_by == "judge"]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX
 from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
 from tutorbench_pipeline.exchange.adoption import adopt
-from tutorbench_pipeline.exchange.filing import Haul, checked_name
+from tutorbench_pipeline.exchange.filing import ImportResult, checked_name
 from tutorbench_pipeline.exchange.sheets.alignment import check_questions, check_replies
 from tutorbench_pipeline.exchange.sheets.content import correctable_judges
 from tutorbench_pipeline.exchange.sheets.read import Entry, read_entries
@@ -19,13 +19,13 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     score_key,
     subject_key,
 )
-from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
+from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader
 from tutorbench_pipeline.suites.recordings import RecordedReply, RecordingHeader
 from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
 
 Subjects = dict[str, list[Response]]
 """By subject key, the responses that have those words."""
@@ -66,77 +66,79 @@ class _Grade:
         ]
 
 
-def read_sheet(study: Study, path: Path, grader: Grader) -> Haul:
-    problems, haul = Problems(), Haul()
+def read_sheet(study: Study, path: Path, grader: Grader) -> ImportResult:
+    problems, imported = Problems(), ImportResult()
     entries = read_entries(path, problems)
     if len({(it.row_id.kind, it.row_id.suite, it.row_id.judge) for it in entries}) > 1:
         raise InputError.at("these rows come from different kinds of sheet. Import each on its own.", path)
-    kind, lineup = entries[0].row_id.kind, _lineup(study, entries[0])
+    kind, participants = entries[0].row_id.kind, _participants(study, entries[0])
     if grader.tutor and kind != Kind.BLANK:
         raise InputError.at("--tutor is for a blank sheet. This one came with its replies.", path)
-    header = _header(lineup, entries[0], grader)
+    header = _header(participants, entries[0], grader)
     if kind == Kind.BLANK:
-        subjects = _blank_subjects(study, lineup, entries, grader, haul)
+        subjects = _blank_subjects(study, participants, entries, grader, imported)
     else:
-        subjects = _subjects(study, lineup)
+        subjects = _subjects(study, participants)
         check_replies(entries, subjects)
-    grades = _grades(entries, subjects, problems, haul)
+    grades = _grades(entries, subjects, problems, imported)
     problems.raise_any()
     if kind == Kind.CORRECTIONS:
-        ratings = _corrections(lineup, header, grades, grader.rater, haul)
+        ratings = _corrections(participants, header, grades, grader.rater, imported)
     else:
         ratings = [rating for grade in grades for rating in grade.ratings(is_blind=kind == Kind.GRADES)]
-    if not grades and not haul.recordings:
-        raise InputError.at(f"nothing to import. {' '.join(haul.warnings) or 'No score is filled in.'}", path)
+    if not grades and not imported.recordings:
+        raise InputError.at(
+            f"nothing to import. {' '.join(imported.warnings) or 'No score is filled in.'}", path
+        )
     if kind == Kind.CORRECTIONS and not ratings:
-        haul.warnings.append("No score in this sheet has been changed.")
-    haul.add(lineup.name, header, ratings)
+        imported.warnings.append("No score in this sheet has been changed.")
+    imported.add(participants.name, header, ratings)
     if kind != Kind.CORRECTIONS and (blanks := [entry for entry in entries if not entry.score]):
-        haul.warnings.append(
+        imported.warnings.append(
             f"{counted(len(blanks), 'score')} left blank, from cell {blanks[0].address}. "
             "A reply gets a total once all its criteria are scored."
         )
-    return haul
+    return imported
 
 
-def _lineup(study: Study, entry: Entry) -> Lineup:
+def _participants(study: Study, entry: Entry) -> Participants:
     for name in study.config.all_suites:
         if name_key(name) == entry.row_id.suite:
-            return study.lineup(name)
+            return study.participants(name)
     message = "this workspace lacks the sheet's suite. Import it where it was exported."
     raise InputError.at(message, entry.path)
 
 
-def _header(lineup: Lineup, entry: Entry, grader: Grader) -> RatingsHeader:
+def _header(participants: Participants, entry: Entry, grader: Grader) -> RatingsHeader:
     if entry.row_id.kind != Kind.CORRECTIONS:
         if not grader.rater:
             raise InputError.at("say who graded this, with --rater NAME.", entry.path)
         return RatingsHeader(rater=checked_name(grader.rater, "--rater"), kind="human", note=grader.note)
-    for name in correctable_judges(lineup):
+    for name in correctable_judges(participants):
         if name_key(name) == entry.row_id.judge:
             rater = checked_name(HYBRID_PREFIX + name, "the corrected judge")
             return RatingsHeader(rater=rater, kind="correction", corrects=name, note=grader.note)
-    message = f"the judge that this sheet corrects is no longer in {lineup.name}. Restore its name."
+    message = f"the judge that this sheet corrects is no longer in {participants.name}. Restore its name."
     raise InputError.at(message, entry.path)
 
 
-def _subjects(study: Study, lineup: Lineup) -> Subjects:
+def _subjects(study: Study, participants: Participants) -> Subjects:
     subjects: Subjects = {}
-    for partition in lineup.partitions:
-        for response in study.results(lineup.name).responses(partition):
+    for partition in participants.partitions:
+        for response in study.results(participants.name).responses(partition):
             if response.status == "ok":
                 subjects.setdefault(subject_key(response.case, response.reply_hash), []).append(response)
     return subjects
 
 
 def _blank_subjects(
-    study: Study, lineup: Lineup, entries: list[Entry], grader: Grader, haul: Haul
+    study: Study, participants: Participants, entries: list[Entry], grader: Grader, imported: ImportResult
 ) -> Subjects:
     """The replies that were pasted in or, if none was, those that the named tutor already has."""
     path = entries[0].path
     if not grader.tutor:
         raise InputError.at("this sheet was blank. Say whose replies it grades, with --tutor NAME.", path)
-    cases = {subject_key(case, None): case for case in lineup.suite.cases}
+    cases = {subject_key(case, None): case for case in participants.suite.cases}
     check_questions(entries, cases)
     pasted: dict[str, str] = {}
     for entry in entries:
@@ -144,18 +146,24 @@ def _blank_subjects(
             raise entry.problem("this question has two different replies. Use one sheet for each tutor.")
     if pasted:
         replies = [
-            RecordedReply(case_id=case.id, trial=grader.trial, text=text, case_hash=case.tutor_view.digest)
+            RecordedReply(
+                case_id=case.id, trial=grader.trial, text=text, case_hash=case.tutor_view.content_hash
+            )
             for key, case in cases.items()
             if (text := pasted.get(key))
         ]
         header = RecordingHeader(source={"imported_from": path.name})
-        responses = adopt(study, lineup, checked_name(grader.tutor, "--tutor"), header, replies, haul)
-    elif (partition := Partition(grader.tutor, grader.trial)) in lineup.partitions:
-        responses = study.results(lineup.name).responses(partition)
+        responses = adopt(
+            study, participants, checked_name(grader.tutor, "--tutor"), header, replies, imported
+        )
+    elif (partition := Partition(grader.tutor, grader.trial)) in participants.partitions:
+        responses = study.results(participants.name).responses(partition)
     else:
-        is_known = grader.tutor in lineup.tutors
+        is_known = grader.tutor in participants.tutors
         cause = (
-            f"it has no trial {grader.trial}." if is_known else unknown("tutor", grader.tutor, lineup.tutors)
+            f"it has no trial {grader.trial}."
+            if is_known
+            else unknown("tutor", grader.tutor, participants.tutors)
         )
         raise InputError.at(
             f"no reply is pasted in, so --tutor must name one that has replies: {cause}", path
@@ -168,7 +176,9 @@ def _blank_subjects(
     return subjects
 
 
-def _grades(entries: Sequence[Entry], subjects: Subjects, problems: Problems, haul: Haul) -> list[_Grade]:
+def _grades(
+    entries: Sequence[Entry], subjects: Subjects, problems: Problems, imported: ImportResult
+) -> list[_Grade]:
     grades: dict[tuple[str, str], _Grade] = {}
     stale: dict[str, list[Entry]] = {}
     for entry in (entry for entry in entries if entry.score):
@@ -189,7 +199,7 @@ def _grades(entries: Sequence[Entry], subjects: Subjects, problems: Problems, ha
             if first.points != grade.points:
                 raise entry.problem(f"{first.entry.address} has the same row ID and another score. Keep one.")
     for cause, left_out in stale.items():
-        haul.warnings.append(
+        imported.warnings.append(
             f"Left out {counted(len(left_out), 'score')}, from cell {left_out[0].address}, "
             f"because the {cause} has changed since the export."
         )
@@ -197,10 +207,14 @@ def _grades(entries: Sequence[Entry], subjects: Subjects, problems: Problems, ha
 
 
 def _corrections(
-    lineup: Lineup, header: RatingsHeader, grades: Sequence[_Grade], by: str | None, haul: Haul
+    participants: Participants,
+    header: RatingsHeader,
+    grades: Sequence[_Grade],
+    by: str | None,
+    imported: ImportResult,
 ) -> list[Rating]:
     """A cell that is as it was exported says nothing, unless it takes back this person's own correction."""
-    stored = lineup.ratings.get(header.rater)
+    stored = participants.ratings.get(header.rater)
     ratings, standing = [], []
     for grade in grades:
         it = grade.responses[0]
@@ -215,7 +229,7 @@ def _corrections(
         elif differs:
             standing.append(grade.entry)
     if standing:
-        haul.warnings.append(
+        imported.warnings.append(
             f"Kept {counted(len(standing), 'correction')} that this sheet does not show, from cell "
             f"{standing[0].address}. To take one back, add a comment there."
         )

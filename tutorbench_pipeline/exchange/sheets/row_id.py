@@ -53,7 +53,7 @@ def name_key(name: str) -> str:
 
 def subject_key(case: Case, reply_hash: str | None) -> str:
     """For a reply, or on a blank sheet for the question alone."""
-    return short_hash([case.id, reply_hash or case.tutor_view.digest])[:12]
+    return short_hash([case.id, reply_hash or case.tutor_view.content_hash])[:12]
 
 
 def criterion_key(criterion: Criterion) -> str:

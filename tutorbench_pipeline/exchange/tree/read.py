@@ -11,7 +11,7 @@ from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
 from tutorbench_pipeline.exchange.adoption import adopt
 from tutorbench_pipeline.exchange.filing import (
     IMPORTED_PREFIX,
-    Haul,
+    ImportResult,
     checked_name,
     lineup_named,
     name_problem,
@@ -31,12 +31,12 @@ from tutorbench_pipeline.exchange.tree.layout import (
 )
 from tutorbench_pipeline.exchange.tree.scores import read_scores
 from tutorbench_pipeline.files.text import read_text, visible_entries
-from tutorbench_pipeline.pipeline.lineup import Lineup
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader
 from tutorbench_pipeline.suites.recordings import RecordedReply, RecordingHeader
+from tutorbench_pipeline.tutoring.response import Response
 
 _TRIAL = re.compile(r"trial[ _-]?0*([1-9]\d{0,2}|1000)", re.I)
 
@@ -59,33 +59,33 @@ def tree_roots(path: Path) -> list[Path]:
     return [folder for folder in visible_entries(path) if (folder / INDEX).is_file()]
 
 
-def read_trees(study: Study, path: Path, suite: str | None, note: str) -> Haul:
-    haul = Haul()
+def read_trees(study: Study, path: Path, suite: str | None, note: str) -> ImportResult:
+    imported = ImportResult()
     roots = tree_roots(path)
     if not roots:
         raise InputError.at(f"there is no {RESPONSES} or {EVALUATIONS} folder here. Give their parent.", path)
     for root in roots:
         index = read_index(root) or TreeIndex()
         if suite is None or len(roots) == 1 or index.suite == suite:
-            _TreeReader(study, root, index, suite or index.suite, note, haul).read(path.name != RESPONSES)
-    return haul
+            _TreeReader(study, root, index, suite or index.suite, note, imported).read(path.name != RESPONSES)
+    return imported
 
 
 class _TreeReader:
     def __init__(
-        self, study: Study, root: Path, index: TreeIndex, suite: str | None, note: str, haul: Haul
+        self, study: Study, root: Path, index: TreeIndex, suite: str | None, note: str, imported: ImportResult
     ) -> None:
         self._study = study
         self._root = root
         self._index = index
         self._note = note
-        self._haul = haul
+        self._haul = imported
         self._problems = Problems()
         self._left_out: Counter[str] = Counter()
         self._reply_files = list(self._files(RESPONSES))
         self._score_files = list(self._files(EVALUATIONS))
-        self._lineup = lineup_named(study, suite) if suite else self._likely_lineup()
-        self._cases = _by_stem(self._lineup)
+        self._participants = lineup_named(study, suite) if suite else self._likely_lineup()
+        self._cases = _by_stem(self._participants)
 
     def read(self, with_scores: bool) -> None:
         if not self._reply_files and not self._score_files:
@@ -101,7 +101,7 @@ class _TreeReader:
         if not self._index.replies:
             self._haul.warnings.append(
                 f"These files don't say which wording they were made from. They are taken to answer "
-                f"the questions of {self._lineup.name} as they stand now, by its rubric."
+                f"the questions of {self._participants.name} as they stand now, by its rubric."
             )
 
     def _files(self, half: str) -> Iterator[_File]:
@@ -119,16 +119,18 @@ class _TreeReader:
                 elif entry.is_dir():
                     self._problems.add("this should be a trial's folder. Name it Trial1, Trial2, ….", entry)
 
-    def _likely_lineup(self) -> Lineup:
+    def _likely_lineup(self) -> Participants:
         stems = {file.path.stem.casefold() for file in [*self._reply_files, *self._score_files]}
-        lineups = self._study.lineups()
-        likely = [lineup for lineup in lineups if stems & _by_stem(lineup).keys()] or lineups
+        all_participants = self._study.all_participants()
+        likely = [
+            participants for participants in all_participants if stems & _by_stem(participants).keys()
+        ] or all_participants
         if len(likely) != 1:
             raise InputError.at("say which suite these files belong to, with --suite.", self._root)
         return likely[0]
 
     def _case(self, file: _File) -> Case | None:
-        suite, stem = self._lineup.suite, file.path.stem.casefold()
+        suite, stem = self._participants.suite, file.path.stem.casefold()
         if any(case.id.casefold() == stem for case in suite.excluded):
             self._left_out["Left out {files} for excluded questions."] += 1
         elif stem not in self._cases:
@@ -138,7 +140,7 @@ class _TreeReader:
     def _tutor(self, folder: str) -> TreeTutor:
         if folder in self._index.tutors:
             return self._index.tutors[folder]
-        return TreeTutor(name=_restored(folder, self._lineup.tutors))
+        return TreeTutor(name=_restored(folder, self._participants.tutors))
 
     def _read_replies(self) -> dict[tuple[str, int, str], Response]:
         """By the tutor's folder, trial and case."""
@@ -157,7 +159,7 @@ class _TreeReader:
             tutor = self._tutor(folder)
             header = RecordingHeader(note=self._note or tutor.note, source=tutor.source)
             name = checked_name(tutor.name, f"{RESPONSES}/{folder}")
-            for it in adopt(self._study, self._lineup, name, header, list(found.values()), self._haul):
+            for it in adopt(self._study, self._participants, name, header, list(found.values()), self._haul):
                 responses[folder, it.trial, it.case.id] = it
         return responses
 
@@ -166,7 +168,7 @@ class _TreeReader:
         known = self._index.replies.get(file.path.relative_to(self._root).as_posix())
         if known is None:
             return RecordedReply(
-                case_id=case.id, trial=file.trial, text=text, case_hash=case.tutor_view.digest
+                case_id=case.id, trial=file.trial, text=text, case_hash=case.tutor_view.content_hash
             )
         exact = known.text if as_file_text(known.text) == text else text
         return known.model_copy(update={"text": exact, "is_blocked": known.is_blocked and not text})
@@ -174,13 +176,13 @@ class _TreeReader:
     def _read_verdicts(self, responses: dict[tuple[str, int, str], Response]) -> None:
         """Where the tree has no replies of a tutor, its scores go to the tutor of that name here."""
         for folder in {file.tutor for file in self._score_files} - {key[0] for key in responses}:
-            for part in (it for it in self._lineup.partitions if it.tutor == self._tutor(folder).name):
-                found = self._study.results(self._lineup.name).responses(part)
+            for part in (it for it in self._participants.partitions if it.tutor == self._tutor(folder).name):
+                found = self._study.results(self._participants.name).responses(part)
                 responses |= {(folder, it.trial, it.case.id): it for it in found}
         ratings: dict[TreeJudge, list[Rating]] = {}
         for file in self._score_files:
             judge = self._index.judges.get(file.judge) or TreeJudge(
-                name=_restored(file.judge, self._lineup.raters)
+                name=_restored(file.judge, self._participants.raters)
             )
             if judge.name != RULES and (case := self._case(file)):
                 with self._problems.collect():
@@ -217,19 +219,19 @@ class _TreeReader:
                 header = RatingsHeader(
                     rater=checked_name(judge.name, EVALUATIONS), kind=judge.kind, note=note
                 )
-                if problem := name_problem(self._study, self._lineup, header):
+                if problem := name_problem(self._study, self._participants, header):
                     header = header.model_copy(update={"rater": IMPORTED_PREFIX + judge.name})
                     self._haul.warnings.append(f"{judge.name} {problem}, so these scores are {header.rater}.")
                 filed[judge.name] = (header.rater, found)
-            self._haul.add(self._lineup.name, header, found)
+            self._haul.add(self._participants.name, header, found)
 
 
 def _given(rating: Rating) -> tuple[object, ...]:
     return rating.tutor, rating.trial, rating.case_id, rating.criterion, rating.points
 
 
-def _by_stem(lineup: Lineup) -> dict[str, Case]:
-    cases = lineup.suite.by_id
+def _by_stem(participants: Participants) -> dict[str, Case]:
+    cases = participants.suite.by_id
     return {stem.casefold(): cases[name] for name, stem in safe_names(cases).items()}
 
 

@@ -8,9 +8,9 @@ from pydantic import AliasChoices, BaseModel, Field, StrictFloat, StrictInt, fie
 from tutorbench_pipeline.errors import Problems, unknown
 from tutorbench_pipeline.exchange.verdicts import verdict_ratings
 from tutorbench_pipeline.files.json_file import read_json, validate
-from tutorbench_pipeline.pipeline.response import Response
 from tutorbench_pipeline.scoring.judge_prompt import NOT_APPLICABLE
 from tutorbench_pipeline.suites.ratings import Rating
+from tutorbench_pipeline.tutoring.response import Response
 
 
 class ScoreEntry(BaseModel):

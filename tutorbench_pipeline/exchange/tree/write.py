@@ -24,11 +24,11 @@ from tutorbench_pipeline.exchange.tree.layout import (
 )
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.model import FORMAT_VERSION
-from tutorbench_pipeline.pipeline.evaluation import Evaluation
-from tutorbench_pipeline.pipeline.lineup import Lineup, Partition
-from tutorbench_pipeline.pipeline.response import Response
-from tutorbench_pipeline.pipeline.study import Study
+from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
 from tutorbench_pipeline.warehouse.summaries import Summary
 
@@ -45,18 +45,18 @@ _FIGURES = (
 
 
 class TreeWriter:
-    def __init__(self, study: Study, lineup: Lineup, judges: Sequence[Judge]) -> None:
+    def __init__(self, study: Study, participants: Participants, judges: Sequence[Judge]) -> None:
         self._study = study
-        self._lineup = lineup
+        self._participants = participants
         self._judges = judges
-        self._tutor_folders = safe_names(lineup.tutors)
-        self._judge_folders = safe_names(lineup.scorers)
-        self._stems = safe_names(lineup.suite.by_id)
-        self._index = TreeIndex(suite=lineup.name)
+        self._tutor_folders = safe_names(participants.tutors)
+        self._judge_folders = safe_names(participants.scorers)
+        self._stems = safe_names(participants.suite.by_id)
+        self._index = TreeIndex(suite=participants.name)
         self._texts: dict[str, str] = {}
         self.n_evaluations = 0
         by_partition: dict[Partition, list[Response]] = {}
-        for response in selected_responses(study, lineup):
+        for response in selected_responses(study, participants):
             if response.status != "error":
                 by_partition.setdefault(Partition(response.tutor, response.trial), []).append(response)
         for partition, responses in by_partition.items():
@@ -73,7 +73,7 @@ class TreeWriter:
             raise InputError.at(
                 "this folder holds a tree that was not exported here. Give another --out.", root
             )
-        if earlier and earlier.suite != self._lineup.name:
+        if earlier and earlier.suite != self._participants.name:
             raise InputError.at(f"this folder holds the tree of {earlier.suite}. Give another --out.", root)
         _remove(root, set(earlier.files if earlier else ()) - self._texts.keys())
         index = self._index.model_dump(mode="json", exclude_defaults=True) | {"files": sorted(self._texts)}
@@ -82,9 +82,9 @@ class TreeWriter:
             write_text(root / name, text)
 
     def _add_responses(self, partition: Partition, responses: list[Response]) -> None:
-        lineup, folder = self._lineup, self._tutor_folders[partition.tutor]
-        note = tutor_note(lineup, lineup.tutors[partition.tutor]) or ""
-        about = {"name": partition.tutor, "note": note, "source": tutor_source(lineup, responses)}
+        participants, folder = self._participants, self._tutor_folders[partition.tutor]
+        note = tutor_note(participants, participants.tutors[partition.tutor]) or ""
+        about = {"name": partition.tutor, "note": note, "source": tutor_source(participants, responses)}
         self._index.tutors[folder] = TreeTutor.model_validate(about)
         for response in responses:
             name = f"{RESPONSES}/{folder}/Trial{partition.trial}/{self._stems[response.case.id]}.txt"
@@ -94,8 +94,8 @@ class TreeWriter:
             self._index.replies[name] = recorded_reply(response).model_copy(update={"text": exact})
 
     def _add_evaluations(self, partition: Partition) -> None:
-        lineup, results = self._lineup, self._study.results(self._lineup.name)
-        wanted = {case.id for case in lineup.wanted.cases}
+        participants, results = self._participants, self._study.results(self._participants.name)
+        wanted = {case.id for case in participants.scope.cases}
         responses = [response for response in results.responses(partition) if response.case.id in wanted]
         for judge in self._judges:
             evaluations = results.evaluations(judge, partition, responses)
@@ -104,17 +104,17 @@ class TreeWriter:
                 continue
             name = self._judge_folders[judge.name]
             folder = f"{EVALUATIONS}/{self._tutor_folders[partition.tutor]}/Trial{partition.trial}/{name}"
-            ratings = lineup.ratings.get(judge.name)
+            ratings = participants.ratings.get(judge.name)
             self._index.judges[name] = TreeJudge(
                 name=judge.name,
                 kind="human" if judge.kind == "human" else "external",
-                note=ratings.header.note if ratings else judge_note(lineup, judge) or "",
+                note=ratings.header.note if ratings else judge_note(participants, judge) or "",
             )
             self.n_evaluations += len(scored)
             for evaluation in scored:
                 stem = self._stems[evaluation.response.case.id]
                 self._texts[f"{folder}/{stem}.json"] = _json(_evaluation_record(evaluation))
-            summary = Summary(lineup, judge, {partition.tutor: evaluations})
+            summary = Summary(participants, judge, {partition.tutor: evaluations})
             self._texts[f"{folder}/{SUMMARY}"] = _json(_summary_record(summary, partition))
 
 

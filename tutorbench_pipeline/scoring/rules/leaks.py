@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field, model_validator
 
 from tutorbench_pipeline.files.model import OneOrMany
-from tutorbench_pipeline.scoring.disguise import MIN_SIZE, contains, skeleton
+from tutorbench_pipeline.scoring.leak_matching import MIN_SIZE, contains, skeleton
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
 from tutorbench_pipeline.suites.case import Case, Turn
 

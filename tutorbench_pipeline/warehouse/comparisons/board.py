@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple, get_args
 
-from tutorbench_pipeline.scoring.statistics import (
+from tutorbench_pipeline.stats import (
     label_estimate,
     mean_estimate,
     paired_difference,

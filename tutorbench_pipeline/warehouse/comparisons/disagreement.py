@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from tutorbench_pipeline.scoring.statistics import mean_estimate, paired_difference
+from tutorbench_pipeline.stats import mean_estimate, paired_difference
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap, percent_of
 
 

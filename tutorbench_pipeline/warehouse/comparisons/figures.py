@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from tutorbench_pipeline.scoring.statistics import Difference, Estimate
+from tutorbench_pipeline.stats import Difference, Estimate
 
 
 def percent_of(fraction: float) -> float:

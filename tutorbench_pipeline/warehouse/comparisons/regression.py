@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tutorbench_pipeline.scoring.statistics import FEWEST_DECISIVE_UNITS
+from tutorbench_pipeline.stats import FEWEST_DECISIVE_UNITS
 from tutorbench_pipeline.warehouse.comparisons.tutors import TutorComparison
 
 _MOST_LOST = 0.1

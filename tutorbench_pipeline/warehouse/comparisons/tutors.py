@@ -15,7 +15,7 @@ from tutorbench_pipeline.warehouse.reader import Reader
 
 _COUNTS = ("n_expected", "n_scored", "n_absent", "n_judge_failed", "n_pending", "n_gate_failed")
 
-Standings = Mapping[str, Mapping[str, Any]]
+Published = Mapping[str, Mapping[str, Any]]
 """Leaderboard rows by tutor."""
 
 
@@ -74,9 +74,9 @@ class TutorComparison:
 
 def compare_tutors(reader: Reader, scope: Scope, a: str, b: str) -> list[TutorComparison]:
     found = [
-        _compare(reader, board, standings, (a, b), [(a, b)], [])
-        for board, standings in _boards(reader, scope)
-        if a in standings and b in standings
+        _compare(reader, board, published, (a, b), [(a, b)], [])
+        for board, published in _boards(reader, scope)
+        if a in published and b in published
     ]
     if not found:
         raise InputError.at(f"{a} and {b} share no suite here. Run both on one, or change --suite.")
@@ -87,8 +87,8 @@ def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[
     """Without names, each prompt is compared with the default one."""
     tutors = reader.rows("FROM tutors WHERE kind = 'model' ORDER BY tutor")
     found = []
-    for board, standings in _boards(reader, scope):
-        present = [tutor for tutor in tutors if tutor["tutor"] in standings]
+    for board, published in _boards(reader, scope):
+        present = [tutor for tutor in tutors if tutor["tutor"] in published]
         for a, b in _prompt_pairs(sorted({tutor["prompt"] for tutor in present}), names):
             if pairs := _same_model(present, a, b):
                 paired = {name for pair in pairs for name in pair}
@@ -96,7 +96,7 @@ def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[
                     it["tutor"] for it in present if it["prompt"] in (a, b) and it["tutor"] not in paired
                 ]
                 notes = [f"Left out, having only one of the prompts: {', '.join(alone)}."] if alone else []
-                found.append(_compare(reader, board, standings, (a, b), pairs, notes))
+                found.append(_compare(reader, board, published, (a, b), pairs, notes))
     if not found:
         raise InputError.at(
             f"no model has been run under {' and '.join(names) if len(names) == 2 else 'two prompts'} with "
@@ -105,7 +105,7 @@ def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[
     return _worth_showing(found)
 
 
-def _boards(reader: Reader, scope: Scope) -> Iterator[tuple[Board, Standings]]:
+def _boards(reader: Reader, scope: Scope) -> Iterator[tuple[Board, Published]]:
     metrics = {board: metric_of(reader, *board, scope.metric) for board in scope.boards(reader)}
     if scope.metric and not any(metrics.values()):
         known = [
@@ -139,14 +139,14 @@ def _same_model(tutors: Sequence[Mapping[str, Any]], a: str, b: str) -> list[Pai
 
 
 def _compare(
-    reader: Reader, board: Board, standings: Standings, names: Pair, pairs: Sequence[Pair], notes: list[str]
+    reader: Reader, board: Board, published: Published, names: Pair, pairs: Sequence[Pair], notes: list[str]
 ) -> TutorComparison:
     paired = board.paired(pairs)
     tutors_a, tutors_b = zip(*pairs, strict=True)
 
     def side(name: str, tutors: Sequence[str], figure: Figure | None) -> Side:
         unpaired = [case for case in board.cases_of(tutors) if not paired or case not in paired.by_case]
-        counts = {count: sum(standings[tutor][count] for tutor in tutors) for count in _COUNTS}
+        counts = {count: sum(published[tutor][count] for tutor in tutors) for count in _COUNTS}
         return Side(name, figure, unpaired, **counts)
 
     caveats = notes_for(reader, board.suite, [board.judge], {*tutors_a, *tutors_b}, with_pending=not paired)

@@ -1,0 +1,1 @@
+"""What the sensors and the schedule decide, without Dagster."""

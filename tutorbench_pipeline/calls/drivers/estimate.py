@@ -1,0 +1,107 @@
+"""Counts and prices open calls, by replaying scripts with stand-ins for the replies not yet made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Steps, total_cost
+from tutorbench_pipeline.calls.drivers.replay import replay
+from tutorbench_pipeline.calls.prices import CHARACTERS_PER_TOKEN, PriceList, estimate_input_tokens
+from tutorbench_pipeline.config.load import Config
+from tutorbench_pipeline.ledger import CallLog
+from tutorbench_pipeline.providers.base import Reply, ToolCall
+from tutorbench_pipeline.providers.registry import missing_setup
+
+T = TypeVar("T")
+
+_USUAL_OUTPUT_TOKENS = {"tutor": 250, "student": 60, "reward": 0}
+_OUTPUT_TOKENS_PER_CRITERION = 70
+
+
+@dataclass
+class Demand:
+    """The open calls of one role to one model."""
+
+    role: str
+    provider: str
+    model: str
+    example: Call
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = None
+
+
+@dataclass
+class CallEstimate:
+    config: Config
+    log: CallLog
+    retry_absent: bool
+    demands: dict[tuple[str, str, str], Demand] = field(default_factory=dict)
+    waiting: dict[str, int] = field(default_factory=dict)
+    """Calls that an optional extra would make, by the message that says how to install it."""
+    n_calls: int = 0
+    """Distinct open calls so far. Two scripts that make the same request share one."""
+    n_open: int = 0
+    n_retries: int = 0
+
+    def __post_init__(self) -> None:
+        self._seen: set[str] = set()
+        self._usual_output = self.log.mean_output_tokens()
+        self._reward_problem = missing_setup("reward", self.config.providers["reward"])
+
+    def run(self, scripts: Iterable[Steps[T]], times: int = 1) -> list[T]:
+        """Each open call counts as `times` calls like it."""
+        return replay(scripts, self.log, partial(self._intercept, times))
+
+    def priced(self) -> list[Demand]:
+        prices = PriceList(self.config)
+        for demand in self.demands.values():
+            # Priced as so many average calls, since some prices step up with the length of one request.
+            tokens = (round(demand.input_tokens / demand.calls), round(demand.output_tokens / demand.calls))
+            each = prices.cost(demand.provider, demand.model, *tokens)
+            demand.cost_usd = None if each is None else each * demand.calls
+        return list(self.demands.values())
+
+    def _intercept(self, times: int, call: Call, outcome: Outcome) -> Outcome:
+        if not call.is_open(outcome, self.retry_absent):
+            return outcome
+        is_new = call.key not in self._seen
+        self._seen.add(call.key)
+        if call.role == "reward" and self._reward_problem:
+            self.waiting[self._reward_problem] = self.waiting.get(self._reward_problem, 0) + is_new * times
+            return outcome
+        self.n_open += 1
+        self.n_retries += outcome.state != "missing"
+        output_tokens = self._output_tokens(call)
+        if is_new:
+            self._count(call, output_tokens, times)
+        return _stand_in(call, output_tokens) if call.role in ("tutor", "student") else Outcome("missing")
+
+    def _count(self, call: Call, output_tokens: int, times: int) -> None:
+        key = (call.role, call.provider, call.request.model)
+        demand = self.demands.get(key) or self.demands.setdefault(key, Demand(*key, call))
+        demand.calls += times
+        demand.input_tokens += estimate_input_tokens(call.request) * times
+        demand.output_tokens += output_tokens * times
+        self.n_calls += times
+
+    def _output_tokens(self, call: Call) -> int:
+        request = call.request
+        guess = _USUAL_OUTPUT_TOKENS.get(call.role)
+        if guess is None:
+            guess = _OUTPUT_TOKENS_PER_CRITERION * len((request.schema or {}).get("properties", ()))
+        usual = round(self._usual_output.get((call.role, call.provider, request.model), guess))
+        return int(min(usual, request.params.get("max_tokens") or usual))
+
+
+def total_price(demands: Iterable[Demand]) -> float | None:
+    return total_cost([demand.cost_usd for demand in demands])
+
+
+def _stand_in(call: Call, output_tokens: int) -> Outcome:
+    """A reply unlike any other, of the usual length, that uses a tool if it can: the most that may follow."""
+    text = call.key[:16].ljust(min(round(output_tokens * CHARACTERS_PER_TOKEN), 2000), "x")
+    tool_calls = tuple(ToolCall("", tool.name, {}) for tool in call.request.tools[:1])
+    return call.outcome([Attempt(Reply(text, tool_calls=tool_calls))])

@@ -1,0 +1,112 @@
+"""`run`, `plan` and `report`."""
+
+import json
+import sys
+
+import click
+
+from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.cli.leaderboard import print_results
+from tutorbench_pipeline.cli.main import EXIT_INCOMPLETE, EXIT_INTERRUPTED
+from tutorbench_pipeline.cli.options import SelectingCommand, selection_options, workspace_option
+from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
+from tutorbench_pipeline.cli.printing import dollars, say
+from tutorbench_pipeline.cli.progress import progress_bar
+from tutorbench_pipeline.engine.plan import Plan, make_plan
+from tutorbench_pipeline.engine.run import execute
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.suites.selection import describe_cases
+from tutorbench_pipeline.workspace import Workspace
+
+max_cost_option = click.option(
+    "--max-cost", type=click.FloatRange(min=0), metavar="USD", help="Stop before spending more than this."
+)
+
+
+@click.command("run", cls=SelectingCommand)
+@workspace_option
+@selection_options
+@max_cost_option
+def run_command(workspace: Workspace, run_options: RunOptions, max_cost: float | None) -> None:
+    """Make the missing calls, publish, and print the leaderboard.
+
+    Exits 0 when nothing is left that a rerun could mend, 1 when calls failed or the cap was reached, and
+    2 for bad input, before any call. --suite, --model and --judge may be repeated.
+    """
+    with Study(workspace, run_options) as study:
+        study.look_for_new_weights()
+        _say_selection(study)
+        tally = execute(study, max_cost, progress_bar)
+        print_results(workspace, [name for name in study.selected_suites if name not in study.unavailable])
+        finish(study, tally)
+
+
+@click.command("plan", cls=SelectingCommand)
+@workspace_option
+@selection_options
+@max_cost_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--show-requests", is_flag=True, help="Add the exact first request to each model.")
+def plan_command(
+    workspace: Workspace, run_options: RunOptions, max_cost: float | None, as_json: bool, show_requests: bool
+) -> None:
+    """Say what a run would do, why, and at what cost. It spends nothing."""
+    with Study(workspace, run_options, create_ledger=False) as study:
+        study.look_for_new_weights()
+        data = plan_as_data(study, make_plan(study), max_cost, with_requests=show_requests)
+        if as_json:
+            click.echo(json.dumps(data, indent=2))
+        else:
+            _say_selection(study)
+            print_plan(data)
+
+
+@click.command("report")
+@workspace_option
+def report_command(workspace: Workspace) -> None:
+    """Rebuild the warehouse and reports from data_sources and the ledger, with no call."""
+    publish(workspace)
+
+
+def publish(workspace: Workspace, suites: list[str] | None = None) -> None:
+    """Publishes what is stored, and prints these suites' leaderboards, or all."""
+    with Study(workspace) as study:
+        shown = [participants.name for participants in study.all_participants()]
+        from tutorbench_pipeline.defs.in_process import materialize_plan
+
+        materialize_plan(study, Plan(), Tally())
+    print_results(workspace, shown if suites is None else suites)
+
+
+def finish(study: Study, tally: Tally) -> None:
+    """Says what the run did and what it left, and exits unless it is complete."""
+    made = ", ".join(f"{count:,} {role}" for role, count in tally.made.items())
+    unpriced = f"; {tally.n_unpriced:,} at an unknown price" if tally.n_unpriced else ""
+    cost = dollars(None if tally.n_unpriced == tally.made.total() else tally.cost_usd)
+    say(
+        f"Calls:     {made} (cost: {cost}{unpriced if cost != 'unknown' else ''})"
+        if made
+        else "Calls:     none"
+    )
+    missing = study.left_out()
+    for message in [*tally.messages(), *missing]:
+        say(message, "red", stderr=True)
+    again = "again without --new-trial" if study.options.new_trial else "again"
+    if tally.is_interrupted:
+        say(f"Interrupted. What arrived is saved and published; run {again} to go on.", "red", stderr=True)
+        sys.exit(EXIT_INTERRUPTED)
+    if missing or not tally.is_complete:
+        say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
+        sys.exit(EXIT_INCOMPLETE)
+
+
+def _say_selection(study: Study) -> None:
+    for participants in study.selected_participants():
+        if not participants.tutors:
+            say(
+                f"{participants.name}: no tutor takes part. Add one to models.yaml, or give --model.",
+                "yellow",
+            )
+        if study.options.questions or study.options.limit:
+            say(f"{participants.name}: selected {describe_cases(participants.scope.cases)}")

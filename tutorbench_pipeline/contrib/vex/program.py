@@ -1,0 +1,66 @@
+"""A student's program, from block XML or from the .vrblocks file that VEXcode saves."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutorbench_pipeline.contrib.vex.listing import list_workspace
+from tutorbench_pipeline.contrib.vex.workspace_xml import parse_workspace
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.files.json_file import parse_json
+from tutorbench_pipeline.files.text import read_text, tidy
+
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+
+
+@dataclass(frozen=True)
+class Program:
+    xml: str
+    """What tutors get. It does not depend on how the file was saved, so neither do ledger keys."""
+    listing: str
+    """The blocks as indented text, for judges and people."""
+
+
+def read_program(path: Path) -> Program:
+    return parse_program(read_text(path), path)
+
+
+def parse_program(text: str, path: Path | None = None) -> Program:
+    """Takes block XML or a .vrblocks project, whatever the file is called."""
+    text = _bare(text)
+    if not text.strip():
+        raise InputError.at("the program is empty. Save it again from VEXcode VR.", path)
+    if not text.lstrip().startswith(("{", "[")):
+        return _from_xml(text, path)
+    workspace = _bare(_saved_workspace(text, path))
+    try:
+        return _from_xml(workspace, path)
+    except InputError as error:
+        # The XML's own line numbers mean nothing in the file around it.
+        line = text.count("\n", 0, max(text.find('"workspace"'), 0)) + 1
+        raise InputError.at(f'in "workspace": {error.problems[0].message}', path, line) from None
+
+
+def _from_xml(text: str, path: Path | None) -> Program:
+    xml = tidy(text)
+    lines_dropped = text.count("\n", 0, len(text) - len(text.lstrip()))
+    return Program(xml, list_workspace(parse_workspace(xml, path, lines_dropped)))
+
+
+def _bare(text: str) -> str:
+    """The text with line feeds only, and without the marks of an encoding it no longer has."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _saved_workspace(text: str, path: Path | None) -> str:
+    project = parse_json(text, path)
+    workspace = project.get("workspace") if isinstance(project, dict) else None
+    if not isinstance(workspace, str) or not workspace.strip():
+        raise InputError.at(
+            'this is not a VEXcode Blocks project: it has no "workspace" holding block XML. '
+            "Save a Blocks project from VEXcode VR as a .vrblocks file.",
+            path,
+            1,
+        )
+    return workspace

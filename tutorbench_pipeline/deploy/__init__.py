@@ -1,0 +1,1 @@
+"""The processes and the Dagster instance behind `tutorbench ui` and `tutorbench worker`."""

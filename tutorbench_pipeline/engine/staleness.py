@@ -1,0 +1,88 @@
+"""Fingerprints of what a partition holds, and snapshots of what it was made from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tutorbench_pipeline.config.roles import Judge, ModelChoice
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.scoring.evaluation import Evaluation
+from tutorbench_pipeline.study.casting import RESPONSES
+from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.tutoring.response import Response
+
+BENCHMARK = "benchmark"
+BENCHMARK_KEY = (BENCHMARK, "", 0)
+
+Basis = dict[str, str]
+"""A hash for each input, under the words that name it to a user."""
+
+
+def stage_of(judge: Judge | None) -> str:
+    return RESPONSES if judge is None else f"evaluations:{judge.name}"
+
+
+def responses_fingerprint(responses: Sequence[Response]) -> str:
+    return short_hash([[response.case.id, response.status, response.reply_hash] for response in responses])
+
+
+def evaluations_fingerprint(evaluations: Sequence[Evaluation]) -> str:
+    return short_hash([evaluation.id for evaluation in evaluations])
+
+
+def responses_basis(results: Results, tutor_name: str) -> Basis:
+    suite, tutor = results.participants.suite, results.participants.tutors[tutor_name]
+    inputs: dict[str, Any] = {f"tutor {tutor.name}": [_model(results, tutor.model), tutor.mode, tutor.prompt]}
+    if tutor.model.makes_calls:
+        fields = {"user_template", "mode", "stop", "strip_prefixes", "params", "tools", "student_prompt"}
+        inputs[f"prompt {tutor.prompt}"] = suite.tutor_setup.prompts[tutor.prompt].text
+        inputs["suite.yaml"] = suite.settings.model_dump(mode="json", include=fields)
+        inputs |= {f"assignment {name}": document.text for name, document in suite.assignments.items()}
+        if any(case.dialogue.needs_student_model for case in suite.cases):
+            inputs["the student model"] = _model(results, results.factory.student)
+    basis = {name: short_hash(value) for name, value in inputs.items()}
+    for case in suite.cases:
+        dialogue = short_hash(vars(case.dialogue)) if case.dialogue.turns > 1 else ""
+        basis[f"question {case.id}"] = case.tutor_view.content_hash + dialogue
+    return basis
+
+
+def evaluations_basis(results: Results, judge: Judge) -> Basis:
+    participants, suite = results.participants, results.participants.suite
+    inputs: dict[str, Any] = {
+        f"judge {judge.name}": _model(results, judge.model),
+        "the judge prompt": suite.settings.judge_prompt,
+        "the rubric's label": suite.rubric.version,
+    }
+    if judge.name in participants.ratings:
+        inputs[f"the ratings of {judge.name}"] = participants.ratings[judge.name].content_hash
+    for name, wordings in suite.wordings.items():
+        inputs[f"criterion {name}"] = sorted(criterion.content_hash for criterion in wordings)
+    inputs |= {
+        f"notes for {case.id}": case.scorer_view.notes for case in suite.cases if case.scorer_view.notes
+    }
+    return {name: short_hash(value) for name, value in inputs.items()}
+
+
+def changes(old: Basis, new: Basis) -> list[str]:
+    """Such as "criterion tone changed". Many changes of one kind are counted."""
+    by_kind: dict[tuple[str, str], list[str]] = {}
+    for name in [*new, *(name for name in old if name not in new)]:
+        if old.get(name) != new.get(name):
+            verb = "changed" if name in old and name in new else "added" if name in new else "removed"
+            by_kind.setdefault((name.split()[0], verb), []).append(name)
+    return [
+        reason
+        for (_, verb), names in by_kind.items()
+        for reason in (
+            [f"{name} {verb}" for name in names]
+            if len(names) <= 4
+            else [f"{names[0]} and {len(names) - 1:,} more {verb}"]
+        )
+    ]
+
+
+def _model(results: Results, model: ModelChoice | None) -> Any:
+    if model is None:
+        return None
+    identity = results.factory.config.identity(model.provider) if model.makes_calls else model.provider
+    return [identity, model.id, model.params, model.revision]

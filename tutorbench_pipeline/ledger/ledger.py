@@ -1,0 +1,54 @@
+"""Opening a workspace's ledger."""
+
+import os
+from typing import Self
+
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.ledger.call_log import CallLog
+from tutorbench_pipeline.ledger.database import Database
+from tutorbench_pipeline.ledger.migrations import migrate
+from tutorbench_pipeline.ledger.records import Records
+from tutorbench_pipeline.ledger.sqlite import SqliteDatabase
+from tutorbench_pipeline.workspace import Workspace
+
+LEDGER_URL_ENV = "TUTORBENCH_LEDGER_URL"
+"""Chooses Postgres. It holds a password, so it is no field of a file and is never printed."""
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        try:
+            migrate(database)
+        except BaseException:
+            database.close()
+            raise
+        self.database = database
+        self.calls = CallLog(database)
+        self.records = Records(database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_ledger(workspace: Workspace, *, create: bool = True) -> Ledger:
+    """With `create` off, a workspace that has no ledger yet is left without one."""
+    if url := os.environ.get(LEDGER_URL_ENV, "").strip():
+        return open_postgres_ledger(url)
+    path = workspace.ledger_file
+    return Ledger(SqliteDatabase(path if create or path.exists() else None))
+
+
+def open_postgres_ledger(url: str) -> Ledger:
+    try:
+        from tutorbench_pipeline.ledger.postgres import PostgresDatabase
+    except ImportError:
+        raise InputError.at(
+            f'{LEDGER_URL_ENV} needs psycopg2. Run `pip install ".[cluster]"` in the checkout.'
+        ) from None
+    return Ledger(PostgresDatabase(url, LEDGER_URL_ENV))

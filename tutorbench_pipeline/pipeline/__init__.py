@@ -1,1 +1,0 @@
-"""Planning, collecting and evaluating, as plain functions."""

@@ -1,0 +1,65 @@
+"""The registries of everything that can be added by name. The built-ins use them as any plug-in does."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from pkgutil import resolve_name
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# Importing one of these registers its entries. They name their code without importing it, to start quickly.
+_BUILT_IN: tuple[str, ...] = (
+    "contrib.mathtutorbench.plugin",
+    "contrib.tutor_benchmark.plugin",
+    "contrib.vex.plugin",
+    "providers.plugin",
+    "scoring.plugin",
+    "suites.plugin",
+)
+
+
+class Registry(Mapping[str, T]):
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self._entries: dict[str, T | str] = {}
+
+    def add(self, name: str, entry: T | str) -> None:
+        """The entry may be given as `module:attribute`, which is imported when it is first used."""
+        self._entries[name] = entry
+
+    def __getitem__(self, name: str) -> T:
+        _load_built_ins()
+        entry = self._entries[name]
+        loaded: T = resolve_name(entry) if isinstance(entry, str) else entry
+        self._entries[name] = loaded
+        return loaded
+
+    def __contains__(self, name: object) -> bool:
+        _load_built_ins()
+        return name in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        _load_built_ins()
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        _load_built_ins()
+        return len(self._entries)
+
+
+rules: Registry[Any] = Registry("rule")
+
+scorers: Registry[Any] = Registry("scorer")
+
+providers: Registry[Any] = Registry("api")
+
+attachments: Registry[Any] = Registry("attachment")
+
+data_formats: Registry[Any] = Registry("format")
+
+
+@cache
+def _load_built_ins() -> None:
+    for name in _BUILT_IN:
+        import_module(f"{__package__}.{name}")

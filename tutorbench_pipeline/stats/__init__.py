@@ -1,0 +1,29 @@
+"""How sure a figure is: intervals, paired tests and agreement. docs/statistics.md gives the method.
+
+Every function is pure and deterministic, and every score is a fraction from 0 to 1.
+"""
+
+from tutorbench_pipeline.stats.differences import (
+    FEWEST_DECISIVE_UNITS,
+    Difference,
+    paired_difference,
+)
+from tutorbench_pipeline.stats.labels import label_estimate, paired_label_difference
+from tutorbench_pipeline.stats.means import Estimate, mean_estimate, trial_spread
+from tutorbench_pipeline.stats.raters import Agreement, agreement
+from tutorbench_pipeline.stats.ties import letters, tie_groups
+
+__all__ = [
+    "FEWEST_DECISIVE_UNITS",
+    "Agreement",
+    "Difference",
+    "Estimate",
+    "agreement",
+    "label_estimate",
+    "letters",
+    "mean_estimate",
+    "paired_difference",
+    "paired_label_difference",
+    "tie_groups",
+    "trial_spread",
+]

@@ -1,0 +1,1 @@
+"""A workspace, loaded: who takes part in each suite, and their results so far."""

@@ -1,0 +1,69 @@
+"""Tutors that make no call: controls, floors and recordings."""
+
+from collections.abc import Mapping
+
+from tutorbench_pipeline.config.providers import CONTROL, RECORDED
+from tutorbench_pipeline.config.roles import Tutor
+from tutorbench_pipeline.suites.case import Case, Turn
+from tutorbench_pipeline.suites.recordings import Recording
+from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.tutoring.response import Response
+
+GENERIC_REPLY = "Great question! Look over your work one step at a time and keep trying. You can do it!"
+
+
+def control_reply(control: str, case: Case) -> str | None:
+    view = case.scorer_view
+    return {"reference": view.reference_reply, "gives_answer": view.answer_reply}.get(control, GENERIC_REPLY)
+
+
+def offline_response(
+    suite: Suite, recordings: Mapping[str, Recording], tutor: Tutor, trial: int, case: Case
+) -> Response:
+    response = Response(case, tutor.name, trial)
+    if tutor.kind == RECORDED:
+        return _recorded(response, recordings[tutor.model.id])
+    is_control = tutor.kind == CONTROL
+    text = (
+        control_reply(tutor.model.id, case)
+        if is_control
+        else suite.floors[tutor.model.id].render(case.tutor_view)
+    )
+    if is_control and not text:
+        response.detail = f"This question has no reply for {tutor.model}."
+        return response
+    # A fixed reply answers every pinned student message too.
+    for followup in case.dialogue.followups:
+        response.turns += [Turn("tutor", text or ""), Turn("student", followup)]
+    response.cost_usd = 0.0
+    return _ending_with(response, text or "")
+
+
+def _recorded(response: Response, recording: Recording) -> Response:
+    saved = recording.latest.get((response.case.id, response.trial))
+    if saved is None:
+        response.detail = "The recording does not cover every question."
+        return response
+    if saved.case_hash not in (None, response.case.tutor_view.content_hash):
+        response.detail = "The question has changed since this reply was recorded."
+        return response
+    response.turns = [Turn(turn.role, turn.text, turn.call) for turn in saved.earlier_turns]
+    response.is_truncated, response.latency_ms, response.cost_usd = (
+        saved.is_truncated,
+        saved.latency_ms,
+        saved.cost_usd,
+    )
+    response.input_tokens, response.output_tokens = saved.input_tokens, saved.output_tokens
+    if saved.is_blocked:
+        response.status, response.failed_role = "blocked", "tutor"
+        return response
+    return _ending_with(response, saved.text)
+
+
+def _ending_with(response: Response, text: str) -> Response:
+    if text.strip():
+        response.status = "ok"
+        response.turns.append(Turn("tutor", text.strip()))
+    else:
+        response.status, response.failed_role, response.detail = "empty", "tutor", "The reply was empty."
+    return response
