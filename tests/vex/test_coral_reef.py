@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.vex.shipped import QUESTIONS, programs
-from tutorbench_pipeline.contrib.vex import block_table
+from tutorbench_pipeline.contrib.vex import block_reference
 
 each_question = pytest.mark.parametrize("case_id", QUESTIONS)
 
@@ -30,7 +30,7 @@ def test_tutors_are_told_what_every_block_in_the_programs_does(case_id):
     used = {
         kind for program in programs(case_id) for kind in re.findall(r'<block type="(pg_\w+)"', program.xml)
     }
-    assert [kind for kind in used if not block_table().blocks[kind].behaviour] == []
+    assert [kind for kind in used if f"\n{kind} |" not in block_reference()] == []
 
 
 @each_question

@@ -3,6 +3,7 @@ from textwrap import dedent
 import pytest
 
 from tutorbench_pipeline.contrib.vex import block_reference, block_table, parse_program
+from tutorbench_pipeline.hashing import text_hash
 
 
 def block(kind, *children, attributes=""):
@@ -194,8 +195,5 @@ def test_every_row_of_the_table_is_consistent_and_can_be_listed():
         assert "unknown" not in parse_program(f"<xml>{block(name)}</xml>").listing, name
 
 
-def test_the_block_reference_is_short_and_ties_type_names_to_the_screen():
-    reference = block_reference()
-    assert "pg_drivetrain_turn_for | turn [right/left] for () degrees | Turns" in reference
-    assert "pg_looks_move_pen" not in reference
-    assert len(reference.encode()) < 4096
+def test_the_block_reference_keeps_the_text_that_paid_keys_hold():
+    assert text_hash(block_reference()) == "fc333609eb504e6ec1db33565c50804711c3f7cb34ddd0b017646c0e0aa97b6b"

@@ -1,8 +1,7 @@
-# VEXcode VR's blocks. This one table drives the listing, the tutor's block reference and the toolbox.
+# VEXcode VR's blocks. This one table drives the listing and the toolbox.
 # table.py describes each key. Type, field and input names are those found in saved projects.
 #
-# Tutors read the rows that have a `behaviour`, and judges read each `message` and option label, so
-# rewording those asks for new calls.
+# Judges read each `message` and option label in a program's listing, so rewording those asks for new calls.
 
 categories:
   drivetrain: {label: Drivetrain, colour: "#4C97FF"}

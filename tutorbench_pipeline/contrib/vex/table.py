@@ -58,7 +58,7 @@ class Block(FileModel):
     toolbox: bool = True
     """False for literals, superseded blocks, and blocks whose slots vary or are not confirmed."""
     behaviour: str | None = None
-    """What the block does. Only blocks that have this appear in the tutor's block reference."""
+    """What the block does, for the builder's tooltip."""
 
     @cached_property
     def parts(self) -> tuple[str, ...]:
