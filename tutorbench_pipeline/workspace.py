@@ -1,10 +1,15 @@
 """Where things live in a workspace: any folder with `data_sources/`."""
 
 import os
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.hashing import short_hash
 
 WORKSPACE_ENV = "TUTORBENCH_WORKSPACE"
 
@@ -49,6 +54,11 @@ class Workspace:
         return self.root / "warehouse"
 
     @property
+    def cache_dir(self) -> Path:
+        """What is kept here only saves time, and may be deleted at any moment."""
+        return self.warehouse_dir / "cache"
+
+    @property
     def ledger_file(self) -> Path:
         return self.warehouse_dir / "ledger.sqlite"
 
@@ -79,3 +89,35 @@ def starter_folder() -> Path:
     """The workspace that `init` copies: inside an installed package, or else the checkout itself."""
     package = Path(__file__).parent
     return package / "starter" if (package / "starter").is_dir() else package.parent
+
+
+@cache
+def code_hash() -> str:
+    """Changes with any installed file of this package. Every cache is keyed by it."""
+    package = Path(__file__).parent
+    return short_hash(list(file_states(package, skip=("__pycache__", "starter", "static"))))
+
+
+def file_states(folder: Path | str, skip: Collection[str] = ()) -> Iterator[tuple[str, int, int, int]]:
+    """Each file below a folder, with what any edit changes. Names that start with a dot are left out."""
+    # An editor that saves by renaming takes a file away for a moment.
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if entry.name.startswith((".", "~$")) or entry.name in skip:
+                continue
+            if entry.is_dir():
+                yield from file_states(entry.path, skip)
+            elif state := file_state(entry.path):
+                yield state
+
+
+def file_state(path: Path | str) -> tuple[str, int, int, int] | None:
+    try:
+        status = os.stat(path)  # noqa: PTH116 - making a Path costs more than the call
+    except OSError:
+        return None
+    changed_at = status.st_ctime_ns
+    # Where times are kept to a second or two, a fresh file could change again and look the same.
+    if changed_at % 10**9 == 0 and abs(time.time_ns() - changed_at) < 2 * 10**9:
+        changed_at = time.time_ns()
+    return str(path), status.st_size, status.st_mtime_ns, changed_at
