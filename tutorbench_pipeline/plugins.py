@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from tutorbench_pipeline.providers.registry import Api
 
 T = TypeVar("T")
 
@@ -52,7 +55,7 @@ rules: Registry[Any] = Registry("rule")
 
 scorers: Registry[Any] = Registry("scorer")
 
-providers: Registry[Any] = Registry("api")
+providers: "Registry[Api]" = Registry("api")
 
 attachments: Registry[Any] = Registry("attachment")
 

@@ -109,7 +109,7 @@ def test_batched_scores_match_one_at_a_time_scores(folder, alone, monkeypatch, m
 
 def test_a_conversation_that_is_too_long_fails_alone_and_is_never_cut(folder):
     short, long = ask_together(folder, ["Why?", "x" * 2000])
-    assert short.text and long.scope == "request" and "1,024" in str(long)
+    assert short.text and long.kind == "request" and "1,024" in str(long)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_a_model_that_cannot_score_is_one_clear_error(transformers, folder, tmp_
         shutil.copytree(folder, broken)
         (broken / ("chat_template.jinja" if fault == "no template" else "model.safetensors")).write_text("")
     errors = ask_together(str(broken), ["a", "b"])
-    assert all(isinstance(error, ProviderError) and error.scope == "model" for error in errors)
+    assert all(isinstance(error, ProviderError) and error.kind == "model" for error in errors)
     assert message in str(errors[0]) and "reward.model" in str(errors[0]) and str(errors[0]) == str(errors[1])
 
 

@@ -13,7 +13,7 @@ from tests.math_tasks.samples import (
 from tests.support.bench import Bench
 from tests.support.model_server import ModelServer
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.params import unsupported_params
+from tutorbench_pipeline.providers.registry import unsupported_params
 
 
 def question(call):

@@ -43,7 +43,7 @@ def test_the_system_text_is_cached_and_cached_tokens_count_as_input(server, answ
 
 def test_temperature_is_refused_before_any_call(server):
     error = failure(settings_for("anthropic", server), params={"temperature": 0})
-    assert error.scope == "model" and "does not take temperature" in str(error)
+    assert error.kind == "model" and "does not take temperature" in str(error)
     assert server.calls == []
 
 
@@ -92,7 +92,7 @@ def test_thinking_that_cannot_be_switched_off_is_turned_down_and_noted(server):
 
 def test_a_model_that_refuses_every_way_fails(server):
     server.respond = refusing("adaptive", "enabled")
-    assert failure(settings_for("anthropic", server), params={"thinking": True}).scope == "model"
+    assert failure(settings_for("anthropic", server), params={"thinking": True}).kind == "model"
     assert len(server.calls) == 2
 
 

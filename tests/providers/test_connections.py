@@ -71,7 +71,7 @@ def test_replies_are_read_and_only_sound_connections_are_reused(kind):
 def test_a_broken_reply_is_transient(raw_reply):
     with pytest.raises(ProviderError, match="connection broke") as raised:
         two_calls(raw_reply, hangs_up=True)
-    assert raised.value.scope == "transient"
+    assert raised.value.kind == "transient"
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")

@@ -74,7 +74,7 @@ def test_a_reply_is_safe_to_store(api, server):
 def test_an_echoed_key_is_nowhere_in_the_error(api, server, answer_with):
     answer_with({"error": {"message": f"Incorrect API key provided:\n{KEY}"}}, 401)
     error = failure(settings_for(api, server))
-    assert error.scope == "provider"
+    assert error.kind == "provider"
     assert (
         str(error)
         == f"lab: HTTP 401: Incorrect API key provided: [redacted]. Check the key in {KEY_VARIABLE}."
@@ -87,7 +87,7 @@ def test_an_echoed_key_is_nowhere_in_the_error(api, server, answer_with):
 def test_a_key_with_a_line_break_is_refused_without_being_quoted(api, server, monkeypatch):
     monkeypatch.setenv(KEY_VARIABLE, "first-half\nsecond-half")
     error = failure(settings_for(api, server))
-    assert error.scope == "provider" and "half" not in str(error)
+    assert error.kind == "provider" and "half" not in str(error)
     assert server.calls == []
 
 
@@ -95,7 +95,7 @@ def test_a_key_with_a_line_break_is_refused_without_being_quoted(api, server, mo
 def test_a_rate_limit_is_tried_once_and_carries_its_delay(api, server, answer_with):
     answer_with({"error": {"message": "Slow down"}}, 429, {"Retry-After": "7"})
     error = failure(settings_for(api, server))
-    assert (error.scope, error.is_rate_limit, error.retry_after_s) == ("transient", True, 7)
+    assert (error.kind, error.is_rate_limit, error.retry_after_s) == ("transient", True, 7)
     assert len(server.calls) == 1
 
 
@@ -103,7 +103,7 @@ def test_a_rate_limit_is_tried_once_and_carries_its_delay(api, server, answer_wi
 def test_a_gateway_error_page_is_transient(api, server, answer_with):
     answer_with("<html><h1>Bad Gateway</h1></html>", 502, {"content-type": "text/html"})
     error = failure(settings_for(api, server))
-    assert (error.scope, error.is_rate_limit, len(server.calls)) == ("transient", False, 1)
+    assert (error.kind, error.is_rate_limit, len(server.calls)) == ("transient", False, 1)
     assert "Bad Gateway" in str(error) and "<" not in str(error)
 
 
@@ -111,7 +111,7 @@ def test_a_gateway_error_page_is_transient(api, server, answer_with):
 def test_a_dead_server_is_unreachable(api, server):
     server.stop()
     error = failure(settings_for(api, server))
-    assert (error.scope, error.is_unreachable) == ("transient", True)
+    assert (error.kind, error.is_unreachable) == ("transient", True)
     assert server.root_url in str(error)
 
 
@@ -119,7 +119,7 @@ def test_a_dead_server_is_unreachable(api, server):
 def test_a_server_that_dies_mid_call_is_transient(api, server):
     server.respond = lambda call: server.stop()
     error = failure(settings_for(api, server))
-    assert (error.scope, error.is_unreachable) == ("transient", False)
+    assert (error.kind, error.is_unreachable) == ("transient", False)
 
 
 @every_api
@@ -128,27 +128,27 @@ def test_a_silent_server_times_out(api, server):
     server.respond = lambda call: released.wait() and None
     error = failure(settings_for(api, server, timeout_s=0.1))
     released.set()
-    assert (error.scope, str(error)) == ("transient", "lab: no reply within 0.1 s. Raise timeout_s.")
+    assert (error.kind, str(error)) == ("transient", "lab: no reply within 0.1 s. Raise timeout_s.")
 
 
 @every_api
 def test_an_oversized_reply_is_refused(api, server):
     server.respond = lambda call: "x" * MAX_REPLY_BYTES
     error = failure(settings_for(api, server))
-    assert error.scope == "request" and "8,000,000 bytes" in str(error)
+    assert error.kind == "request" and "8,000,000 bytes" in str(error)
 
 
 @every_api
 @pytest.mark.parametrize("body", ["not JSON", "", "[]", "{}", "null", "[" * 5000], ids=lambda body: body[:8])
 def test_a_malformed_reply_is_a_failure_and_not_an_empty_answer(api, body, server, answer_with):
     answer_with(body)
-    assert failure(settings_for(api, server)).scope in ("transient", "request")
+    assert failure(settings_for(api, server)).kind in ("transient", "request")
 
 
 @every_api
 def test_a_redirect_is_not_followed(api, server, answer_with):
     answer_with("", 307, {"location": f"{server.root_url}/elsewhere"})
-    assert failure(settings_for(api, server)).scope == "provider"
+    assert failure(settings_for(api, server)).kind == "provider"
     assert len(server.calls) == 1
 
 

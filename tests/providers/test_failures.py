@@ -83,11 +83,11 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("api", "status", "body", "scope", "hint"), CASES)
-def test_an_error_has_the_right_scope_and_a_fix(api, status, body, scope, hint, server, answer_with):
+@pytest.mark.parametrize(("api", "status", "body", "kind", "hint"), CASES)
+def test_an_error_has_the_right_scope_and_a_fix(api, status, body, kind, hint, server, answer_with):
     answer_with(body, status)
     raised = failure(settings_for(api, server))
-    assert raised.scope == scope
+    assert raised.kind == kind
     assert hint in str(raised)
     assert raised.retry_after_s is None
 
@@ -95,7 +95,7 @@ def test_an_error_has_the_right_scope_and_a_fix(api, status, body, scope, hint, 
 def test_geminis_retry_info_gives_the_delay(server, answer_with):
     answer_with(gemini_quota(PER_MINUTE, "Quota exceeded, limit: 10"), 429)
     raised = failure(settings_for("google", server))
-    assert (raised.scope, raised.is_rate_limit, raised.retry_after_s) == ("transient", True, 39)
+    assert (raised.kind, raised.is_rate_limit, raised.retry_after_s) == ("transient", True, 39)
 
 
 def test_retry_after_may_be_a_date(server, answer_with):

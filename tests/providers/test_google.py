@@ -100,7 +100,7 @@ def test_gemma_gets_the_system_text_and_schema_in_its_prompt(server):
 
 def test_a_refusal_that_no_move_mends_is_a_failure(server):
     server.respond = lambda call: refusal("Developer instruction is not enabled")
-    assert failure(settings_for("google", server)).scope == "model"
+    assert failure(settings_for("google", server)).kind == "model"
     assert len(server.calls) == 2
 
 

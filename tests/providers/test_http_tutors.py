@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.provider_calls import CASE, SCHEMA, ask, ask_in_turn, failure, request, settings_for
+from tutorbench_pipeline.contrib.tutor_benchmark.generate import execution_packet, generation_spec
 from tutorbench_pipeline.providers.base import Message
-from tutorbench_pipeline.providers.generate import execution_packet, generation_spec
 
 ROOT = Path(__file__).parents[2]
 CAPTURES = ROOT.parent / "shared/data/tutor_eval_captures/respond-requests.jsonl"
@@ -79,7 +79,7 @@ def test_a_products_own_metrics_are_recorded(server, answer_with):
 
 @pytest.mark.parametrize("api", ["respond", "generate"])
 def test_an_http_tutor_cannot_judge(api, server):
-    assert failure(settings_for(api, server), schema=SCHEMA, context=None).scope == "model"
+    assert failure(settings_for(api, server), schema=SCHEMA, context=None).kind == "model"
     assert server.calls == []
 
 
@@ -119,7 +119,7 @@ def test_the_spec_keeps_a_zero_and_wire_order():
 @pytest.mark.parametrize("params", [{"top_p": 0.9}, {"max_tokens": 40_000}, {"temperature": "hot"}])
 def test_a_param_that_a_packet_cannot_hold_is_refused(params, server):
     error = failure(settings_for("generate", server), params=params)
-    assert error.scope == "model" and next(iter(params)) in str(error)
+    assert error.kind == "model" and next(iter(params)) in str(error)
     assert server.calls == []
 
 
@@ -133,4 +133,4 @@ def test_the_example_server_serves_both_and_an_unconfirmed_control_fails():
         finally:
             process.terminate()
     assert replies[0].text == replies[1].text and "Fractions." in replies[0].text
-    assert error.scope == "model" and "did not confirm temperature" in str(error)
+    assert error.kind == "model" and "did not confirm temperature" in str(error)

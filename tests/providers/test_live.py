@@ -56,7 +56,7 @@ def test_a_real_model_chats_completes_and_keeps_to_a_schema(real):
 def test_a_prompt_that_is_too_long_fails_and_is_never_cut(real, mode):
     settings, model = real
     error = failure(settings, model=model, messages=LONG_PROMPT, params=SHORT, mode=mode)
-    assert error.scope == "request" and "context" in str(error)
+    assert error.kind == "request" and "context" in str(error)
 
 
 def test_ollama_does_not_drop_earlier_turns_to_make_room(ollama):
@@ -68,7 +68,7 @@ def test_ollama_lists_digests_and_names_an_unknown_model(ollama):
     listed = {model.id: model.digest for model in using(ollama, lambda model: model.list_models())}
     assert len(listed[f"{MODEL}:latest"]) == 64
     error = failure(ollama, model="nope")
-    assert error.scope == "model" and "ollama pull" in str(error)
+    assert error.kind == "model" and "ollama pull" in str(error)
 
 
 def test_a_real_budget_spent_on_thinking_leaves_no_answer(ollama):
@@ -100,4 +100,4 @@ def test_local_says_what_is_wrong_with_a_folder_or_a_param(tmp_path):
     (tmp_path / "config.json").write_text("{}")
     assert "cannot load" in str(failure(local, model=str(tmp_path)))
     error = failure(local, model=folder, params={"tempreture": 0})
-    assert error.scope == "model" and "tempreture" in str(error)
+    assert error.kind == "model" and "tempreture" in str(error)

@@ -11,8 +11,7 @@ from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.providers.base import ProviderError
-from tutorbench_pipeline.providers.params import unsupported_params
-from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.providers.registry import capabilities, missing_setup, unsupported_params
 from tutorbench_pipeline.study.revisions import list_models
 from tutorbench_pipeline.study.study import Study
 
@@ -51,10 +50,10 @@ def _listed(study: Study, provider: str) -> list[str]:
     if problem := missing_setup(provider, config.providers[provider]):
         raise InputError.at(problem)
     listed = asyncio.run(list_models(config, provider))
-    if config.providers[provider].api == "ollama":
+    if capabilities(config.providers[provider]).lists_weights:
         digests = {item.id: item.digest for item in listed if item.digest}
         study.ledger.records.note_digests(config.identity(provider), digests)
-    return [f"{provider}/{item.id}" for item in listed]
+    return [f"{provider}/{item.id}" for item in listed if item.can_chat]
 
 
 def _enrol_matches(study: Study, models: Sequence[str], sightings: Sightings) -> None:

@@ -12,6 +12,7 @@ from tutorbench_pipeline.config.load import Config, load_config
 from tutorbench_pipeline.config.roles import ModelChoice, takes_part
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.providers.base import ProviderError
+from tutorbench_pipeline.providers.registry import capabilities
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.rules import Subject, rule_of
 from tutorbench_pipeline.study.casting import Casting
@@ -29,7 +30,7 @@ T = TypeVar("T")
 def model_choices(questions: SuiteQuestions) -> dict[str, Any]:
     config = load_config(questions.workspace)
     tutors = [it for it in config.tutors if takes_part(it, questions.name) or it.model.makes_calls]
-    servers = [name for name, settings in config.providers.items() if settings.api == "ollama"]
+    servers = [name for name, settings in config.providers.items() if capabilities(settings).lists_weights]
     return {
         "tutors": [{"name": it.name, "model": str(it.model), "kind": it.kind} for it in tutors],
         "judges": [{"name": it.name, "model": str(it.model)} for it in config.judges if it.model],

@@ -12,7 +12,7 @@ from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.ledger import CallLog, Claim, ClaimState
 from tutorbench_pipeline.providers.base import Model, ProviderError, Reply, Request
-from tutorbench_pipeline.providers.registry import missing_setup, open_model
+from tutorbench_pipeline.providers.registry import capabilities, missing_setup, open_model
 from tutorbench_pipeline.providers.secrets import redact
 
 _POLL_S = (0.01, 0.25)
@@ -119,7 +119,12 @@ class Caller:
         if reserved is None:
             return None
         return Claim(
-            call, len(outcome.attempts), settings.concurrency, settings.api == "ollama", budget, reserved
+            call,
+            len(outcome.attempts),
+            settings.concurrency,
+            capabilities(settings).one_model_at_a_time,
+            budget,
+            reserved,
         )
 
     async def _attempt(self, provider: str, request: Request) -> Attempt | None:
@@ -137,7 +142,7 @@ class Caller:
                 reply = await self._try_once(provider, request)
             except ProviderError as error:
                 is_last_try = (
-                    error.scope != "transient" or tries > self._config.providers[provider].max_retries
+                    error.kind != "transient" or tries > self._config.providers[provider].max_retries
                 )
                 breaker.note_error(provider, request.model, error, is_last_try=is_last_try)
                 if error.is_rate_limit:

@@ -100,11 +100,11 @@ class Breaker:
                 self.stopped.setdefault(provider, str(error))
         else:
             self._unreachable_since.pop(provider, None)
-        if error.scope in ("provider", "model"):
-            self.stopped.setdefault(provider if error.scope == "provider" else name, str(error))
+        if error.kind in ("provider", "model"):
+            self.stopped.setdefault(provider if error.kind == "provider" else name, str(error))
         elif (error.retry_after_s or 0) > LONGEST_RETRY_AFTER_S:
             self.stopped.setdefault(name, f"{error} It asks for a wait of {error.retry_after_s:.0f} s.")
-        elif is_last_try and error.scope == "transient":
+        elif is_last_try and error.kind == "transient":
             self._failures[name] += 1
             if self._failures[name] >= FAILURES_IN_A_ROW:
                 self.stopped.setdefault(name, f"{FAILURES_IN_A_ROW} calls in a row failed. The last: {error}")

@@ -7,6 +7,7 @@ from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.schema import Price
 from tutorbench_pipeline.providers.base import Reply, Request
 from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS
+from tutorbench_pipeline.providers.registry import capabilities
 
 CHARACTERS_PER_TOKEN = 3.5
 _LENGTH_PARAMS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
@@ -51,10 +52,8 @@ class PriceList:
                 + output_tokens * price.output
             )
             return dollars / 1e6
-        settings = self._config.providers[provider]
-        vendor = settings.api if settings.api in ("anthropic", "google") else settings.dialect
-        # A server of one's own doesn't charge a vendor's price, whatever its models are called.
-        if vendor == "generic":
+        vendor = capabilities(self._config.providers[provider]).price_vendor
+        if vendor is None:
             return None
         from genai_prices import Usage, calc_price
 
@@ -95,6 +94,6 @@ class PriceList:
         if (provider, model) not in self._overrides:
             name, prices = f"{provider}/{model}", self._config.settings.prices
             patterned = (price for pattern, price in prices.items() if fnmatchcase(name, pattern))
-            free = _IN_PROCESS if self._config.providers[provider].api in ("local", "reward") else None
+            free = _IN_PROCESS if capabilities(self._config.providers[provider]).is_free else None
             self._overrides[provider, model] = prices.get(name) or next(patterned, free)
         return self._overrides[provider, model]

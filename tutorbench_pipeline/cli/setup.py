@@ -11,8 +11,7 @@ from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT, takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
-from tutorbench_pipeline.providers.params import unsupported_params
-from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study

@@ -87,7 +87,7 @@ def model_problem(model: str, role: str, providers: Mapping[str, ProviderSetting
     """What is wrong with `provider/id` as a tutor, judge or student, if anything."""
     provider, _, model_id = model.partition("/")
     offline = {"tutor": [CONTROL, RECORDED], "judge": [EXTERNAL]}.get(role, [])
-    known = [name for name, settings in providers.items() if settings.api != "reward"] + offline
+    known = [name for name, settings in providers.items() if settings.roles] + offline
     if provider == EXTERNAL and role == "judge":
         return None
     if not model_id:
@@ -98,7 +98,7 @@ def model_problem(model: str, role: str, providers: Mapping[str, ProviderSetting
         return f"{unknown('provider', provider, known)} Or add it under `providers:`."
     if provider == CONTROL and model_id not in CONTROLS:
         return unknown("control", model_id, CONTROLS)
-    if role != "tutor" and providers[provider].api in ("respond", "generate"):
+    if provider in providers and role not in providers[provider].roles:
         return f"{model} is a tutoring product, which cannot be a {role}. Name a model."
     return None
 

@@ -4,11 +4,10 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from tutorbench_pipeline import plugins
+from tutorbench_pipeline.errors import unknown
 from tutorbench_pipeline.files.model import FileModel
 
-Api = Literal[
-    "ollama", "openai", "responses", "anthropic", "google", "respond", "generate", "local", "reward"
-]
 Dialect = Literal["generic", "openai", "openrouter", "deepseek"]
 
 # Names that `model:` may begin with and that make no call.
@@ -19,8 +18,9 @@ OFFLINE_PROVIDERS = (CONTROL, FLOOR, RECORDED, EXTERNAL)
 class ProviderSettings(FileModel):
     """How to reach one server. An entry under a built-in name changes only the fields it gives."""
 
-    api: Api | None = None
-    """The wire API. `openai` is chat completions; `responses` is OpenAI's Responses API."""
+    api: str | None = None
+    """The wire API: `ollama`, `openai` (chat completions), `responses` (OpenAI's Responses API), `anthropic`,
+    `google`, `local`, `reward`, `respond` or `generate`."""
     base_url: str | None = None
     """For `respond` and `generate`, the whole URL."""
     api_key_env: str | None = None
@@ -39,6 +39,18 @@ class ProviderSettings(FileModel):
     """Further tries after a rate limit, a server error or a timeout."""
     timeout_s: float = Field(300, gt=0)
     """The longest that one try may take."""
+
+    @field_validator("api")
+    @classmethod
+    def _is_registered(cls, api: str | None) -> str | None:
+        if api is not None and api not in plugins.providers:
+            raise ValueError(unknown("api", api, plugins.providers))
+        return api
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """What its models may be. With no api, which is reported in its own place, anything."""
+        return plugins.providers[self.api].roles if self.api else ("tutor", "judge", "student")
 
     @field_validator("base_url")
     @classmethod

@@ -7,8 +7,7 @@ from tutorbench_pipeline.calls.drivers.estimate import CallEstimate, Demand, tot
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine import staleness
 from tutorbench_pipeline.errors import InputError, Problem
-from tutorbench_pipeline.providers.params import unsupported_params
-from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
 from tutorbench_pipeline.scoring.evaluate import criteria_for
 from tutorbench_pipeline.scoring.model_scores import model_scores
 from tutorbench_pipeline.study.participants import Partition

@@ -1,7 +1,7 @@
 """The seam between the pipeline and every model: a request goes in and a reply comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol
 
 Role = Literal["system", "user", "assistant", "tool"]
@@ -49,7 +49,7 @@ class Request:
     stop: tuple[str, ...] = ()
     tools: tuple[Tool, ...] = ()
     context: Mapping[str, Any] | None = None
-    """The case as fields, for the `respond` and `generate` APIs, which don't take bare messages."""
+    """The case as fields, for an API that doesn't take bare messages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,49 +62,57 @@ class Reply:
     stop_reason: str | None = None
     tool_calls: tuple[ToolCall, ...] = ()
     input_tokens: int | None = None
-    """All of them, cached ones included."""
+    """All of them, cached ones included. None, here and below, if the server did not say."""
     output_tokens: int | None = None
     """All of them, thinking included."""
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
     cost_usd: float | None = None
     """Only where the server itself reports a cost."""
+    service_tier: str | None = None
+    """The tier that the server says it used, in its own word, such as `priority` or `flex`."""
+    speed: str | None = None
+    """Anthropic's `fast` or `standard`."""
     server_version: str | None = None
     adjustments: tuple[str, ...] = ()
     """How the request had to be changed for this model, such as moving the system text."""
 
 
-Scope = Literal["transient", "request", "model", "provider"]
+FailureKind = Literal["transient", "request", "model", "provider"]
 
 
+@dataclass(eq=False)
 class ProviderError(Exception):
-    """A call that gave no reply. `scope` says how much is wrong.
+    """A call that gave no reply."""
 
-    `transient`: try again. `request`: this request fails, others may not. `model`: every call to this
-    model will fail. `provider`: every call to this provider will fail.
-    """
+    message: str
+    kind: FailureKind
+    """`transient`: try again. `request`: this request fails, others may not. `model`: every call to this
+    model will fail. `provider`: every call to this provider will fail."""
+    _: KW_ONLY
+    status: int | None = None
+    """The HTTP status, if the server refused with one."""
+    retry_after_s: float | None = None
+    is_rate_limit: bool = False
+    is_overload: bool = False
+    """The server is busy for everyone, which can last for minutes."""
+    is_unreachable: bool = False
+    """No connection could be made. It is transient, but a few in a row mean a dead server."""
+    may_have_billed: bool = True
+    """False only where the request was never sent, or was refused before any work was done."""
+    usage: Reply | None = None
+    """The tokens and cost that came with the failure."""
 
-    def __init__(
-        self,
-        message: str,
-        scope: Scope,
-        *,
-        retry_after_s: float | None = None,
-        is_rate_limit: bool = False,
-        is_unreachable: bool = False,
-    ) -> None:
-        super().__init__(message)
-        self.scope = scope
-        self.retry_after_s = retry_after_s
-        self.is_rate_limit = is_rate_limit
-        self.is_unreachable = is_unreachable
-        """No connection could be made. It is transient, but a few in a row mean a dead server."""
+    def __str__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True, slots=True)
 class ListedModel:
     id: str
     digest: str | None = None
+    can_chat: bool = True
+    """False for a model of images, speech or embeddings, and for one that is closed to new users."""
 
 
 class Model(Protocol):

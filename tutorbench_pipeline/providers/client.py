@@ -11,7 +11,7 @@ from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers import answer
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
 from tutorbench_pipeline.providers.failures import Blocked, quote
-from tutorbench_pipeline.providers.params import unsupported_params
+from tutorbench_pipeline.providers.registry import unsupported_params
 from tutorbench_pipeline.providers.secrets import api_key, malformed_key
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Client(ABC):
         timeout_s = self.settings.timeout_s
         try:
             if problem := malformed_key(self.settings, self._key):
-                raise ProviderError(problem, "provider")
+                raise ProviderError(problem, "provider", may_have_billed=False)
             async with asyncio.timeout(timeout_s):
                 return await call()
         except ProviderError as error:
@@ -60,17 +60,11 @@ class Client(ABC):
                 "request",
             )
         # A new error, raised outside the handlers: the old chain may hold a request with its key.
-        raise ProviderError(
-            answer.storable(f"{self.name}: {failure}"),
-            failure.scope,
-            retry_after_s=failure.retry_after_s,
-            is_rate_limit=failure.is_rate_limit,
-            is_unreachable=failure.is_unreachable,
-        )
+        raise replace(failure, message=answer.storable(f"{self.name}: {failure}"))
 
     async def _finished_reply(self, request: Request) -> Reply:
         if problem := unsupported_params(self.settings, request.params):
-            raise ProviderError(problem, "model")
+            raise ProviderError(problem, "model", may_have_billed=False)
         try:
             reply = await self._reply(request)
         except Blocked:

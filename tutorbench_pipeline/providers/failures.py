@@ -11,7 +11,7 @@ from typing import Any
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.files.limits import MAX_REPLY_BYTES
 from tutorbench_pipeline.providers.answer import storable
-from tutorbench_pipeline.providers.base import ProviderError, Scope
+from tutorbench_pipeline.providers.base import FailureKind, ProviderError
 from tutorbench_pipeline.providers.secrets import key_variables
 
 CONNECT_TIMEOUT_S = 10
@@ -61,12 +61,15 @@ def http_failure(
         return Blocked()
     said = quote(_without_html(_server_message(body)))
     meant = _RELAYED_STATUSES.get(said, status)
-    scope, fix = _diagnose(meant, whole, settings)
+    kind, fix = _diagnose(meant, whole, settings)
     return ProviderError(
         f"HTTP {status}: {said}. {fix}" if said else f"HTTP {status}. {fix}",
-        scope,
-        retry_after_s=_retry_after_s(headers, whole) if scope == "transient" else None,
-        is_rate_limit=scope == "transient" and meant in (402, 429),
+        kind,
+        retry_after_s=_retry_after_s(headers, whole) if kind == "transient" else None,
+        is_rate_limit=kind == "transient" and meant in (402, 429),
+        is_overload=kind == "transient" and (meant in (503, 529) or "overloaded" in whole),
+        may_have_billed=meant >= 500 and meant not in (503, 529),
+        status=status,
     )
 
 
@@ -74,7 +77,12 @@ def unreachable(url: str, cause: BaseException, fix: str = "") -> ProviderError:
     fix = fix or "Start the server, or correct base_url."
     reason = quote(str(cause)) or type(cause).__name__
     address = url.partition("?")[0]
-    return ProviderError(f"cannot connect to {address}: {reason}. {fix}", "transient", is_unreachable=True)
+    return ProviderError(
+        f"cannot connect to {address}: {reason}. {fix}",
+        "transient",
+        is_unreachable=True,
+        may_have_billed=False,
+    )
 
 
 def connection_lost(cause: BaseException) -> ProviderError:
@@ -101,15 +109,15 @@ def quote(text: str) -> str:
     return line[:_LONGEST_QUOTE] + "…" if len(line) > _LONGEST_QUOTE else line.rstrip(".")
 
 
-def _diagnose(status: int, whole: str, settings: ProviderSettings) -> tuple[Scope, str]:
+def _diagnose(status: int, whole: str, settings: ProviderSettings) -> tuple[FailureKind, str]:
     if "in_flight_budget_exhausted" in whole:
         return "transient", "If it goes on, lower this provider's concurrency."
     if status == 402 or (status < 500 and _NO_CREDIT.search(whole)):
         return "provider", "Add credit or raise the spending limit, then run again."
     if status == 429 and _NO_ALLOWANCE.search(whole):
         # Gemini counts most quotas for each model apart.
-        scope: Scope = "model" if "permodel" in whole or "model: " in whole else "provider"
-        return scope, "The quota is used up. Run again when it resets, or raise it."
+        kind: FailureKind = "model" if "permodel" in whole or "model: " in whole else "provider"
+        return kind, "The quota is used up. Run again when it resets, or raise it."
     if status == 429:
         return "transient", "If it goes on, lower this provider's concurrency or requests_per_minute."
     if status == 403 and "model" in whole and not _BAD_KEY.search(whole):
@@ -124,7 +132,7 @@ def _diagnose(status: int, whole: str, settings: ProviderSettings) -> tuple[Scop
     return _diagnose_request(status, whole, settings)
 
 
-def _diagnose_request(status: int, whole: str, settings: ProviderSettings) -> tuple[Scope, str]:
+def _diagnose_request(status: int, whole: str, settings: ProviderSettings) -> tuple[FailureKind, str]:
     is_ollama = settings.api == "ollama"
     if status < 400 or status in (405, 407) or (status == 404 and settings.api in ("respond", "generate")):
         return "provider", "Check this provider's base_url."

@@ -1,64 +1,89 @@
-"""Opens a provider's client, and says beforehand what it still needs."""
+"""What each wire API can do, what a provider still needs, and opening its client. Imports no SDK."""
 
-from importlib import import_module
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from pkgutil import resolve_name
+from typing import Any
 from urllib.parse import urlsplit
 
+from tutorbench_pipeline import plugins
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import Model
 from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key
 
-# Names, not classes, so that a run imports only the SDKs that it uses.
-_CLIENTS = {
-    "ollama": ("ollama", "OllamaModel"),
-    "openai": ("openai", "OpenAIModel"),
-    "responses": ("openai_responses", "ResponsesModel"),
-    "anthropic": ("anthropic", "AnthropicModel"),
-    "google": ("google", "GoogleModel"),
-    "respond": ("tutor_http", "RespondModel"),
-    "generate": ("generate", "GenerateModel"),
-    "local": ("local", "LocalModel"),
-    "reward": ("reward", "RewardModel"),
-}
-_EXTRAS = {"local": ("mistralrs", "huggingface_hub"), "reward": ("torch", "transformers")}
-_EXAMPLE_PATHS = {"openai": "v1", "responses": "v1", "respond": "respond", "generate": "generate"}
+
+@dataclass(frozen=True, kw_only=True)
+class Api:
+    """An entry of `plugins.providers`. Code elsewhere asks about these fields, never about an API's name."""
+
+    client: str
+    """Its `Model` class, as `module:name`, so that a run imports only the SDKs that it uses."""
+    roles: tuple[str, ...] = ("tutor", "judge", "student")
+    one_model_at_a_time: bool = False
+    """Changing model means loading it, so calls should be grouped by model."""
+    lists_weights: bool = False
+    """Its list of models says which weights each name points at."""
+    is_free: bool = False
+    """It runs in this process."""
+    price_vendor: str | None = None
+    """Whose list prices apply."""
+    example_path: str | None = None
+    """Set if it has no address of its own: how a `base_url` for it usually ends."""
+    key_variables: tuple[str, ...] = ()
+    """Where its key is looked for if `api_key_env` is not set."""
+    packages: tuple[str, ...] = ()
+    """What it imports from the extra that has its name."""
+    rejected_params: tuple[str, ...] = ()
+    check_params: Callable[[Mapping[str, Any]], str | None] | None = None
+    """Any further rule on params. It returns a sentence with the fix, or None."""
+    tutor_request: str | None = None
+    """A function, as `module:name`, that lays out a case for it, if plain messages won't do."""
+
+
+def capabilities(settings: ProviderSettings) -> Api:
+    """The record of this provider's API, as its dialect changes it."""
+    api = plugins.providers[settings.api or ""]
+    # A server of one's own doesn't charge a vendor's price, whatever its models are called.
+    if api.price_vendor or settings.dialect == "generic":
+        return api
+    return replace(api, price_vendor=settings.dialect)
 
 
 def open_model(name: str, settings: ProviderSettings) -> Model:
     """Makes no traffic. Use and close the client inside one event loop."""
-    if settings.api is None:
-        raise ValueError(_missing_api(name))
-    module, client = _CLIENTS[settings.api]
-    model: Model = getattr(import_module(f"{__package__}.{module}"), client)(name, settings)
+    model: Model = resolve_name(capabilities(settings).client)(name, settings)
     return model
 
 
+def unsupported_params(settings: ProviderSettings, params: Mapping[str, Any]) -> str | None:
+    """A sentence with the fix, if every call with these params would fail."""
+    api = capabilities(settings)
+    given = {name: value for name, value in params.items() if value is not None}
+    if rejected := [name for name in given if name in api.rejected_params]:
+        return f"the {settings.api} API does not take {' or '.join(rejected)}. Remove that from params."
+    return api.check_params(given) if api.check_params else None
+
+
 def missing_setup(name: str, settings: ProviderSettings) -> str | None:
-    """What stops this provider from being called, with the fix. Imports no SDK."""
-    if settings.api is None:
-        return _missing_api(name)
-    return _missing_extra(name, settings.api) or _missing_url(name, settings) or _missing_key(name, settings)
+    """What stops this provider from being called, with the fix."""
+    problem = _missing_extra(settings) or _missing_url(settings) or _missing_key(settings)
+    return f'provider "{name}" {problem}' if problem else malformed_key(settings, api_key(settings))
 
 
-def _missing_api(name: str) -> str:
-    return f'provider "{name}" has no api. Add one of: {", ".join(_CLIENTS)}.'
-
-
-def _missing_extra(name: str, api: str) -> str | None:
-    if absent := [package for package in _EXTRAS.get(api, ()) if find_spec(package) is None]:
-        packages = " and ".join(absent)
-        return f'provider "{name}" needs {packages}. Run `pip install ".[{api}]"` in the checkout.'
+def _missing_extra(settings: ProviderSettings) -> str | None:
+    if absent := [package for package in capabilities(settings).packages if find_spec(package) is None]:
+        return f'needs {" and ".join(absent)}. Run `pip install ".[{settings.api}]"` in the checkout.'
     return None
 
 
-def _missing_url(name: str, settings: ProviderSettings) -> str | None:
+def _missing_url(settings: ProviderSettings) -> str | None:
     if settings.base_url and not _is_address(settings.base_url):
-        return f'provider "{name}" has a base_url with no usable host or port. Correct it.'
-    has_default = settings.dialect == "openai" and settings.api in ("openai", "responses")
-    if settings.base_url or has_default or settings.api not in _EXAMPLE_PATHS:
+        return "has a base_url with no usable host or port. Correct it."
+    path = capabilities(settings).example_path
+    if settings.base_url or settings.dialect == "openai" or path is None:
         return None
-    example = f"http://127.0.0.1:8000/{_EXAMPLE_PATHS[settings.api]}"
-    return f'provider "{name}" has no address. Add one to its entry, such as `base_url: {example}`.'
+    return f"has no address. Add one to its entry, such as `base_url: http://127.0.0.1:8000/{path}`."
 
 
 def _is_address(url: str) -> bool:
@@ -69,9 +94,9 @@ def _is_address(url: str) -> bool:
         return False
 
 
-def _missing_key(name: str, settings: ProviderSettings) -> str | None:
-    variables, key = key_variables(settings), api_key(settings)
-    if variables and key is None:
+def _missing_key(settings: ProviderSettings) -> str | None:
+    variables = key_variables(settings)
+    if variables and api_key(settings) is None:
         others = f" ({' or '.join(variables[1:])} works too)" if variables[1:] else ""
-        return f'provider "{name}" needs an API key. Set the environment variable {variables[0]}{others}.'
-    return malformed_key(settings, key)
+        return f"needs an API key. Set the environment variable {variables[0]}{others}."
+    return None

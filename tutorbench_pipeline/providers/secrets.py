@@ -2,11 +2,10 @@
 
 import os
 
+from tutorbench_pipeline import plugins
 from tutorbench_pipeline.config.providers import ProviderSettings
 
 REDACTED = "[redacted]"
-
-_GOOGLE_VARIABLES = ("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY")
 
 # Local servers take stand-ins such as "x" or "EMPTY". Hiding those would garble replies.
 _SHORTEST_SECRET = 8
@@ -19,7 +18,7 @@ def key_variables(settings: ProviderSettings) -> tuple[str, ...]:
     """The environment variables that may hold this provider's key. The first that is set wins."""
     if settings.api_key_env:
         return (settings.api_key_env,)
-    return _GOOGLE_VARIABLES if settings.api == "google" else ()
+    return plugins.providers[settings.api or ""].key_variables
 
 
 def api_key(settings: ProviderSettings) -> str | None:

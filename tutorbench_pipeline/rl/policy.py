@@ -28,6 +28,6 @@ class PolicyClient(OpenAIModel):
             try:
                 return Attempt(await self.reply(replace(request, model=self._model)))
             except ProviderError as error:
-                if error.scope != "transient" or tries > _MAX_RETRIES:
+                if error.kind != "transient" or tries > _MAX_RETRIES:
                     return Attempt(None, str(error))
                 await asyncio.sleep(retry_delay(error, tries))

@@ -8,7 +8,7 @@ from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.ledger import Records
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError
-from tutorbench_pipeline.providers.registry import open_model
+from tutorbench_pipeline.providers.registry import capabilities, open_model
 
 _LISTING_TIMEOUT_S = 5
 
@@ -33,7 +33,7 @@ class Revisions:
 def note_digests(config: Config, records: Records, providers: Iterable[str]) -> None:
     """Asks each Ollama server what its tags point at. One that doesn't answer is taken as unchanged."""
     for provider in set(providers):
-        if provider in config.providers and config.providers[provider].api == "ollama":
+        if provider in config.providers and capabilities(config.providers[provider]).lists_weights:
             try:
                 listed = asyncio.run(list_models(config, provider))
             except ProviderError:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from pkgutil import resolve_name
 
+from tutorbench_pipeline import plugins
 from tutorbench_pipeline.calls.call import UnusableReplyError
 from tutorbench_pipeline.config.roles import Tutor
 from tutorbench_pipeline.providers.base import Message, Reply, Request, Tool
@@ -13,7 +14,6 @@ from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.suite import TutorSetup
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 
-_PRODUCT_APIS = ("respond", "generate")
 _SPEAKERS = {"user": "Student", "assistant": "Tutor"}
 
 
@@ -26,12 +26,12 @@ def tutor_request(
     later: Sequence[Message] = (),
 ) -> Request:
     """The request for the next tutor turn. `later` is what followed the student's first message."""
+    if api and (own_layout := plugins.providers[api].tutor_request):
+        request: Request = resolve_name(own_layout)(tutor_setup, view, tutor, trial, later)
+        return request
     settings = tutor_setup.settings
-    messages = (*_opening(tutor_setup, view, tutor.prompt, api), *later)
+    messages = (*opening(tutor_setup, view, tutor.prompt), *later)
     params = {**settings.params, **tutor.model.params}
-    if api in _PRODUCT_APIS:
-        context = _context(tutor_setup, view, tutor, trial, holds_everything=api == "respond")
-        return Request(tutor.model.id, messages, {} if api == "respond" else params, context=context)
     if (tutor.mode or settings.mode) == "completion":
         # A raw completion runs to its token limit unless stopped, but a stop could fire inside thinking.
         stop = () if params.get("thinking") else tuple(settings.stop)
@@ -63,55 +63,33 @@ def read_answer(settings: SuiteFile, reply: Reply) -> Reply:
     return replace(reply, text=text, is_truncated=reply.is_truncated and end is None)
 
 
-def _opening(tutor_setup: TutorSetup, view: TutorView, prompt: str, api: str | None) -> list[Message]:
-    """A product behind `/respond` has its own prompt, and gets the rest of the case as context."""
-    is_bare = api == "respond"
+def opening(
+    tutor_setup: TutorSetup, view: TutorView, prompt: str, *, with_briefing: bool = True
+) -> list[Message]:
+    """The system prompt, and the conversation up to the student's first message."""
     template = tutor_setup.prompts[prompt]
-    system = "" if is_bare else template.render(view) if view.tutor_prompt is None else view.tutor_prompt
+    system = template.render(view) if view.tutor_prompt is None else view.tutor_prompt
+    shown = template.names if view.tutor_prompt is None else ()
+    preface = ""
+    if not tutor_setup.user_template:
+        parts = [briefing(view.variables, shown) if with_briefing else "", background(view, shown)]
+        preface = "\n\n".join(filter(None, parts))
+    return [*([Message("system", system)] if system else []), *student_turns(tutor_setup, view, preface)]
+
+
+def student_turns(tutor_setup: TutorSetup, view: TutorView, preface: str) -> list[Message]:
+    """The history and the student's message, which the suite's user template may lay out instead."""
     history = [Message("user" if turn.role == "student" else "assistant", turn.text) for turn in view.history]
-    if tutor_setup.user_template:
-        user = tutor_setup.user_template.render(view)
-        history = [] if "history" in tutor_setup.user_template.names else history
-    elif is_bare:
-        user = view.student_message
-    else:
-        shown = template.names if view.tutor_prompt is None else ()
-        # An execution packet has a message of its own for the briefing.
-        parts = ["" if api == "generate" else briefing(view.variables, shown), _background(view, shown)]
-        background = "\n\n".join(filter(None, parts))
-        user = (
-            f"{background}\n\nThe student says:\n{view.student_message}"
-            if background
-            else view.student_message
-        )
-    return [*([Message("system", system)] if system else []), *history, Message("user", user)]
+    if template := tutor_setup.user_template:
+        return [*([] if "history" in template.names else history), Message("user", template.render(view))]
+    said = f"{preface}\n\nThe student says:\n{view.student_message}" if preface else view.student_message
+    return [*history, Message("user", said)]
 
 
-def _background(view: TutorView, shown: Sequence[str]) -> str:
+def background(view: TutorView, shown: Sequence[str]) -> str:
     """The materials, unless the system prompt has shown them, and the programs."""
     materials = "" if "materials" in shown else materials_text(view)
     return "\n\n".join(filter(None, [materials, "" if "programs" in shown else programs_text(view)]))
-
-
-def _context(
-    tutor_setup: TutorSetup, view: TutorView, tutor: Tutor, trial: int, *, holds_everything: bool
-) -> dict[str, Any]:
-    variables = view.variables
-    parts = [variables.get("problem_context")]
-    if holds_everything:
-        parts += [view.assignment and view.assignment.text, _background(view, shown=())]
-    return {
-        "suite": tutor_setup.settings.dataset_id or tutor_setup.suite,
-        "suite_version": tutor_setup.settings.dataset_version or "1",
-        "case_id": view.case_id,
-        "case_version": str(variables.get("version", "1")),
-        "trial": trial,
-        "locale": variables.get("locale", "en"),
-        "learning_objective": variables.get("learning_objective"),
-        "problem_context": "\n\n".join(str(part) for part in parts if part),
-        "student_profile": variables.get("student_profile", {}),
-        "prompt_name": None if holds_everything else tutor.prompt,
-    }
 
 
 def _as_one_prompt(messages: Sequence[Message]) -> str:

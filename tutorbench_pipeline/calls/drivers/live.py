@@ -13,6 +13,7 @@ from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.ledger import CallLog
+from tutorbench_pipeline.providers.registry import capabilities
 
 T = TypeVar("T")
 
@@ -71,7 +72,7 @@ def _lanes(jobs: Sequence[WorkItem[T]], config: Config) -> list[list[list[WorkIt
     lanes: dict[object, dict[object, list[WorkItem[T]]]] = {}
     for job in jobs:
         settings = config.providers[job.model.provider]
-        if settings.api in ("ollama", "local"):
+        if capabilities(settings).one_model_at_a_time:
             lane, batch = (settings.api, settings.base_url), (job.model.provider, job.model.id)
             lanes.setdefault(lane, {}).setdefault(batch, []).append(job)
         else:

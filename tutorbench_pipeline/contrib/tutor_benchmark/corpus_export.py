@@ -9,6 +9,7 @@ from tutorbench_pipeline.config.providers import RECORDED
 from tutorbench_pipeline.config.roles import Tutor
 from tutorbench_pipeline.contrib.tutor_benchmark.corpus_file import Header
 from tutorbench_pipeline.contrib.tutor_benchmark.corpus_import import collection_mode
+from tutorbench_pipeline.contrib.tutor_benchmark.generate import identifier
 from tutorbench_pipeline.contrib.tutor_benchmark.packets import shared_generation_spec
 from tutorbench_pipeline.contrib.tutor_benchmark.subject import (
     case_fields,
@@ -18,7 +19,6 @@ from tutorbench_pipeline.contrib.tutor_benchmark.subject import (
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import validate
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.providers.generate import identifier
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case

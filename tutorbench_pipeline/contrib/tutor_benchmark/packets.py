@@ -5,14 +5,14 @@ from typing import Any
 
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.config.roles import ModelChoice, Tutor
+from tutorbench_pipeline.contrib.tutor_benchmark.generate import execution_packet
+from tutorbench_pipeline.contrib.tutor_benchmark.requests import generate_request, respond_request
 from tutorbench_pipeline.contrib.tutor_benchmark.subject import case_fields, dataset_fields
+from tutorbench_pipeline.contrib.tutor_benchmark.tutor_http import respond_body
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.providers.generate import execution_packet
-from tutorbench_pipeline.providers.params import unsupported_params
-from tutorbench_pipeline.providers.tutor_http import respond_body
+from tutorbench_pipeline.providers.registry import unsupported_params
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.suite import Suite
-from tutorbench_pipeline.tutoring.requests import tutor_request
 
 ANY_TUTOR = Tutor("any", ModelChoice("any", "any"))
 """Has the default prompt and no params."""
@@ -23,7 +23,7 @@ _UNSPECIFIED = "unspecified"
 def case_packet(suite: Suite, cases: Sequence[Case]) -> dict[str, Any]:
     entries = []
     for case in cases:
-        body = respond_body(tutor_request(suite.tutor_setup, case.tutor_view, ANY_TUTOR, "respond", 1))
+        body = respond_body(respond_request(suite.tutor_setup, case.tutor_view, ANY_TUTOR, 1))
         entries.append(
             case_fields(case)
             | {
@@ -59,5 +59,5 @@ def shared_generation_spec(suite: Suite, cases: Sequence[Case], tutor: Tutor) ->
 
 
 def _packets(suite: Suite, cases: Sequence[Case], tutor: Tutor) -> list[dict[str, Any]]:
-    requests = (tutor_request(suite.tutor_setup, case.tutor_view, tutor, "generate", 1) for case in cases)
+    requests = (generate_request(suite.tutor_setup, case.tutor_view, tutor, 1) for case in cases)
     return list(map(execution_packet, requests))

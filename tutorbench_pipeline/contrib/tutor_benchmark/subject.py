@@ -5,8 +5,8 @@ from typing import Any
 
 from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Tutor
+from tutorbench_pipeline.contrib.tutor_benchmark.generate import identifier
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.providers.generate import identifier
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case

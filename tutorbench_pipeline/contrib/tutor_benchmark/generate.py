@@ -5,9 +5,14 @@ import json
 import re
 from typing import Any
 
+from tutorbench_pipeline.contrib.tutor_benchmark.tutor_http import (
+    HttpTutor,
+    read_output,
+    spoken_turns,
+    student_state,
+)
 from tutorbench_pipeline.providers.base import ProviderError, Reply, Request
 from tutorbench_pipeline.providers.client import split_params, system_text
-from tutorbench_pipeline.providers.tutor_http import HttpTutor, read_output, spoken_turns, student_state
 
 DEFAULT_SYSTEM_PROMPT = "You are a tutor. Reply to the student's latest message in the student's language."
 """For suites with no system prompt, because a packet must begin with one."""
