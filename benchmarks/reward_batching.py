@@ -15,9 +15,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tutorbench_pipeline.contrib.mathtutorbench.reward import reward_context
 from tutorbench_pipeline.providers.base import Message
 from tutorbench_pipeline.providers.reward_classifier import Classifier, Tokens
-from tutorbench_pipeline.scoring.reward import reward_context
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.workspace import Workspace
 

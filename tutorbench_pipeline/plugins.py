@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from tutorbench_pipeline.providers.registry import Api
+    from tutorbench_pipeline.scoring.rules.base import Rule
+    from tutorbench_pipeline.scoring.scorers.base import Scorer
 
 T = TypeVar("T")
 
@@ -51,9 +53,9 @@ class Registry(Mapping[str, T]):
         return len(self._entries)
 
 
-rules: Registry[Any] = Registry("rule")
+rules: Registry[type["Rule"]] = Registry("rule")
 
-scorers: Registry[Any] = Registry("scorer")
+scorers: Registry[type["Scorer"]] = Registry("scorer")
 
 providers: "Registry[Api]" = Registry("api")
 

@@ -54,6 +54,10 @@ class Call:
     """Makes sense of a reply, or raises UnusableReplyError."""
     max_asks: int = 1
     """How often one run may ask."""
+    usual_output_tokens: int | None = None
+    """For a plan, until the ledger holds replies of this model. By default, the role's usual number."""
+    may_wait: bool = False
+    """Whether it stays pending, rather than fails, while its provider lacks an optional extra."""
 
     def outcome(self, attempts: Sequence[Attempt]) -> Outcome:
         outcome = Outcome("missing")

@@ -73,15 +73,15 @@ class Caller:
         return call.outcome(self._log.attempts([call.key]).get(call.key, []))
 
     def _is_left_pending(self, call: Call) -> bool:
-        """Without the reward extra its scores wait, where any other missing set-up is a failure."""
+        """Missing set-up is a failure, but for a call that may wait."""
         if call.provider not in self._setup_problems:
             self._setup_problems[call.provider] = missing_setup(
                 call.provider, self._config.providers[call.provider]
             )
         problem = self._setup_problems[call.provider]
-        if problem and call.role != "reward":
+        if problem and not call.may_wait:
             self._tally.breaker.stopped.setdefault(call.provider, problem)
-        return bool(problem) and call.role == "reward"
+        return bool(problem) and call.may_wait
 
     async def _ask(self, call: Call, outcome: Outcome) -> tuple[ClaimState, Attempt | None]:
         """Makes the call unless someone else does. WAIT here means that the run is stopping."""

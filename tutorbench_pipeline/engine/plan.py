@@ -8,8 +8,7 @@ from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine import staleness
 from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
-from tutorbench_pipeline.scoring.evaluate import criteria_for
-from tutorbench_pipeline.scoring.model_scores import model_scores
+from tutorbench_pipeline.scoring.evaluate import scoring_calls
 from tutorbench_pipeline.study.participants import Partition
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.study import Study
@@ -170,8 +169,8 @@ class _SuitePlanner:
         self._add_task(judge, partition, staleness.evaluations_fingerprint(evaluations), before, bool(coming))
 
     def _forecast_scoring(self, judge: Judge, responses: list[Response], times: int = 1) -> None:
-        setting, suite = self._results.factory, self._participants.suite
-        scripts = (model_scores(setting, suite, judge, it, criteria_for(judge, it.case)) for it in responses)
+        factory, suite, ratings = self._results.factory, self._participants.suite, self._participants.ratings
+        scripts = (scoring_calls(factory, suite, ratings, judge, it) for it in responses)
         self._forecast.run(scripts, times)
 
     def _counts(self) -> tuple[int, int, int]:

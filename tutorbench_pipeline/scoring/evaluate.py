@@ -1,28 +1,26 @@
-"""Scores one response: by rules, by a judge's call, or from stored ratings."""
+"""Scores one response under one judge, by handing each criterion to its scorer."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
-from tutorbench_pipeline.calls.call import Steps
+from tutorbench_pipeline.calls.call import Outcome, Steps
 from tutorbench_pipeline.calls.factory import CallFactory
 from tutorbench_pipeline.config.roles import Judge
-from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.scoring.model_scores import ModelScores, judged_score, model_scores, reply_words
-from tutorbench_pipeline.scoring.rules import Subject, rule_of
-from tutorbench_pipeline.scoring.score import Score, Source
-from tutorbench_pipeline.scoring.totals import is_failed_gate
-from tutorbench_pipeline.scoring.verdict import Judgement
+from tutorbench_pipeline.plugins import scorers
+from tutorbench_pipeline.scoring.evaluation import Evaluation, Usage
+from tutorbench_pipeline.scoring.scorers.base import Scorer
+from tutorbench_pipeline.scoring.scorers.ratings import corrected
+from tutorbench_pipeline.scoring.scorers.rule import capped, without_reply
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.tutoring.response import Response
 
+T = TypeVar("T")
 
-def criteria_for(judge: Judge, case: Case) -> list[Criterion]:
-    """A pairwise judge has its comparisons and nothing else. Everyone else has the rest."""
-    is_pairwise = (judge.corrects or judge).kind == "pairwise"
-    return [c for c in case.scorer_view.criteria if (c.scored_by == "pairwise") == is_pairwise]
+# The scorer of each kind of judge, where the two aren't named alike.
+_SCORER_NAMES = {"model": "judge", "external": "ratings", "human": "ratings", "rules": "ratings"}
 
 
 def evaluate(
@@ -30,89 +28,72 @@ def evaluate(
 ) -> Steps[Evaluation]:
     if judge.corrects:
         original = yield from evaluate(factory, suite, ratings, judge.corrects, response)
-        scores = [_corrected(score, ratings[judge.name], response) for score in original.scores]
+        scores = [corrected(score, ratings[judge.name], response) for score in original.scores]
         return Evaluation(suite, response, judge.name, scores, original.usage, original.is_final)
     criteria = criteria_for(judge, response.case)
     if response.status != "ok":
-        return Evaluation(suite, response, judge.name, _absent_scores(criteria, response), is_final=False)
-    from_models: ModelScores = yield from model_scores(factory, suite, judge, response, criteria)
-    own_ratings = None if judge.model else ratings.get(judge.name)
-    scores = []
+        scores = [without_reply(criterion, response) for criterion in criteria] if response.status else []
+        return Evaluation(suite, response, judge.name, scores, is_final=False)
+    outcomes: list[Outcome] = []
+    by_id = {}
+    for scorer, own in _by_scorer(judge, criteria):
+        script = scorer(factory, suite, ratings, judge).score(response, own)
+        for score in (yield from _noting(script, outcomes)):
+            by_id[score.criterion.id] = capped(score, response)
+    scores = [by_id[criterion.id] for criterion in criteria]
+    is_final = all(outcome.state == "ok" for outcome in outcomes)
+    return Evaluation(suite, response, judge.name, scores, Usage.of(outcomes), is_final)
+
+
+def scoring_calls(
+    factory: CallFactory, suite: Suite, ratings: Mapping[str, RatingSet], judge: Judge, response: Response
+) -> Steps[None]:
+    """The calls that `evaluate` would make for a reply, without its other work."""
+    judge = judge.corrects or judge
+    for scorer, own in _by_scorer(judge, criteria_for(judge, response.case)):
+        if scorer.makes_calls:
+            yield from scorer(factory, suite, ratings, judge).score(response, own)
+
+
+def scorer_of(judge: Judge) -> type[Scorer]:
+    """What gives the scores that are this judge's own."""
+    kind = (judge.corrects or judge).kind
+    return scorers[_SCORER_NAMES.get(kind, kind)]
+
+
+def is_filed_under(judge: Judge, scored_by: str) -> bool:
+    """Whether this judge's evaluations hold the criteria that are scored so."""
+    own, theirs = scorer_of(judge), scorers[scored_by]
+    return own is theirs or not (own.stands_apart or theirs.stands_apart)
+
+
+def criteria_for(judge: Judge, case: Case) -> list[Criterion]:
+    criteria = case.scorer_view.criteria
+    filed = {name for name in {it.scored_by for it in criteria} if is_filed_under(judge, name)}
+    return [criterion for criterion in criteria if criterion.scored_by in filed]
+
+
+def needs_judge(suite: Suite, judge: Judge | None = None) -> bool:
+    """Whether the suite has a criterion for this judge, or for any, to score."""
+    judged = [name for name in suite.scorers if scorers[name].needs_judge]
+    return any(judge is None or is_filed_under(judge, name) for name in judged)
+
+
+def _by_scorer(judge: Judge, criteria: list[Criterion]) -> Iterator[tuple[type[Scorer], list[Criterion]]]:
+    groups: dict[str, list[Criterion]] = {}
     for criterion in criteria:
-        if criterion.scored_by == "rule":
-            score = _rule_score(criterion, response)
-        else:
-            score = from_models.scores.get(criterion.id) or _rated_score(criterion, own_ratings, response)
-        scores.append(
-            _capped(score, response) if criterion.cap and score.source in ("judge", "external") else score
-        )
-    return Evaluation(suite, response, judge.name, scores, from_models.usage, from_models.is_final)
+        groups.setdefault(criterion.scored_by, []).append(criterion)
+    for name, group in groups.items():
+        yield scorer_of(judge) if scorers[name].needs_judge else scorers[name], group
 
 
-def _absent_scores(criteria: Sequence[Criterion], response: Response) -> list[Score]:
-    """No reply earns no score, but a gate that was failed before the dialogue broke off stays failed."""
-    if response.status is None:
-        return []
-    has_spoken = any(turn.role == "tutor" for turn in response.turns)
-    scores = []
-    for criterion in criteria:
-        rule = rule_of(criterion) if criterion.gate and criterion.rule else None
-        can_tell = rule and (has_spoken or (rule.reads_tool_calls and response.turns))
-        so_far = _rule_score(criterion, response) if can_tell else None
-        is_failed = so_far is not None and is_failed_gate(so_far)
-        scores.append(
-            so_far if so_far and is_failed else Score(criterion, "no_reply", explanation=response.detail)
-        )
-    return scores
-
-
-def _rule_score(criterion: Criterion, response: Response) -> Score:
-    rule = rule_of(criterion)
-    assert rule is not None
-    finding = rule.apply(Subject(response.case, criterion, response.turns))
-    return Score(
-        criterion,
-        "not_applicable" if finding.points is None else "scored",
-        finding.points,
-        "rule",
-        finding.explanation,
-        expected_label=finding.expected_label,
-        predicted_label=finding.predicted_label,
-        is_unparsed=finding.is_unparsed,
-    )
-
-
-def _capped(score: Score, response: Response) -> Score:
-    cap = _rule_score(score.criterion, response)
-    if score.points is None or cap.points is None or score.points <= cap.points:
-        return score
-    explanation = (
-        f"Capped at {cap.points:g}: {cap.explanation} The judge gave {score.points:g}: {score.explanation}"
-    )
-    return replace(score, points=cap.points, source="cap", judge_points=score.points, explanation=explanation)
-
-
-def _rated_score(criterion: Criterion, ratings: RatingSet | None, response: Response) -> Score:
-    if ratings is None:
-        return Score(criterion, "pending")
-    subject = (response.case.id, response.reply_hash, criterion, response.tutor, response.trial)
-    rating = ratings.current(*subject)
-    if rating is None:
-        return Score(criterion, "pending", lapsed=ratings.why_lapsed(*subject))
-    if rating.points is not None and rating.points not in (criterion.anchors or {}):
-        return Score(criterion, "pending", lapsed=f"the stored score {rating.points} is off the scale")
-    source: Source = ratings.header.kind
-    judgement = Judgement(rating.points, rating.explanation, rating.evidence)
-    score = judged_score(criterion, judgement, source, reply_words(response) if rating.evidence else "")
-    score.is_blind = rating.is_blind and source != "correction"
-    return score
-
-
-def _corrected(score: Score, corrections: RatingSet, response: Response) -> Score:
-    """A person's correction is final, even over a cap."""
-    if score.status == "no_reply":
-        return score
-    correction = _rated_score(score.criterion, corrections, response)
-    if correction.status == "pending":
-        return replace(score, lapsed=correction.lapsed)
-    return replace(correction, judge_points=score.points)
+def _noting(script: Steps[T], outcomes: list[Outcome]) -> Steps[T]:
+    """Runs a script and keeps the outcomes that it is sent, so that no scorer has to count what it spent."""
+    try:
+        call = next(script)
+        while True:
+            outcomes.append((yield call))
+            call = script.send(outcomes[-1])
+    except StopIteration as finished:
+        result: T = finished.value
+        return result

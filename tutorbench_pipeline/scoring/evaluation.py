@@ -25,12 +25,15 @@ class Usage:
     output_tokens: int = 0
     cost_usd: float | None = 0.0
 
-    def add(self, outcome: Outcome) -> None:
-        self.cost_usd = total_cost([self.cost_usd, outcome.cost_usd])
-        for reply in outcome.replies:
-            self.n_replies += 1
-            self.input_tokens += reply.input_tokens or 0
-            self.output_tokens += reply.output_tokens or 0
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome]) -> "Usage":
+        replies = [reply for outcome in outcomes for reply in outcome.replies]
+        return cls(
+            len(replies),
+            sum(reply.input_tokens or 0 for reply in replies),
+            sum(reply.output_tokens or 0 for reply in replies),
+            total_cost([0.0, *(outcome.cost_usd for outcome in outcomes)]),
+        )
 
 
 @dataclass(frozen=True)

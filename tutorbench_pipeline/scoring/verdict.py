@@ -11,7 +11,11 @@ from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.providers.base import Reply
 from tutorbench_pipeline.scoring.judge_prompt import NOT_APPLICABLE, allowed_scores
+from tutorbench_pipeline.scoring.score import Score, ScoreStatus, Source
 from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
+
+OUTPUT_TOKENS_PER_FIELD = 70
 
 _NOT_WORDS = re.compile(r"[\W_]+")
 _ELLIPSIS = re.compile(r"\.\.\.|…")
@@ -23,6 +27,14 @@ class Judgement:
     """None for "not applicable"."""
     explanation: str
     evidence: str
+
+    def score(self, criterion: Criterion, source: Source, words: str) -> Score:
+        """`words` are the reply's, from `reply_words`, to look for the evidence in."""
+        status: ScoreStatus = "not_applicable" if self.points is None else "scored"
+        is_found = None
+        if self.evidence:
+            is_found = all(words_only(part) in words for part in _ELLIPSIS.split(self.evidence))
+        return Score(criterion, status, self.points, source, self.explanation, self.evidence, is_found)
 
 
 def json_object_in(reply: Reply) -> Any:
@@ -49,11 +61,8 @@ def words_only(text: str) -> str:
     return _NOT_WORDS.sub(" ", unicodedata.normalize("NFKC", text).casefold()).strip()
 
 
-def is_quoted(evidence: str, reply_words: str) -> bool | None:
-    """Whether the evidence is in the reply, as `words_only` gives it. None if there is no evidence."""
-    if not evidence:
-        return None
-    return all(words_only(part) in reply_words for part in _ELLIPSIS.split(evidence))
+def reply_words(response: Response) -> str:
+    return words_only(" ".join(turn.text for turn in response.turns if turn.role == "tutor"))
 
 
 def _judgement(item: Any, criterion: Criterion) -> Judgement:

@@ -9,6 +9,7 @@ from tutorbench_pipeline.config.roles import RULES_JUDGE, Judge, ModelChoice, Tu
 from tutorbench_pipeline.errors import InputError, Problem, unknown
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.ledger import Enrolment, Records
+from tutorbench_pipeline.scoring.evaluate import needs_judge, scorer_of
 from tutorbench_pipeline.study.participants import Participants, Partition, Scope
 from tutorbench_pipeline.study.roster import RollCall, Roster
 from tutorbench_pipeline.study.scope import RunOptions
@@ -108,9 +109,9 @@ class Casting:
         working = {
             name: replace(judge, model=judge.model and self.with_revision(judge.model))
             for name, judge in roster.shown.items()
-            if ("pairwise" if judge.kind == "pairwise" else "judge") in suite.scorers
+            if needs_judge(suite, judge)
         }
-        if all(judge.kind == "pairwise" or name in roster.guests for name, judge in working.items()):
+        if all(scorer_of(judge).stands_apart or name in roster.guests for name, judge in working.items()):
             return {RULES_JUDGE.name: RULES_JUDGE} | working
         return working
 

@@ -14,6 +14,7 @@ from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.text import read_text, tidy
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment, open_ledger
+from tutorbench_pipeline.scoring.evaluate import needs_judge
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.casting import Casting
 from tutorbench_pipeline.study.participants import Participants, Partition
@@ -200,7 +201,7 @@ class Study:
                 if name not in configured[role] and "/" not in name:
                     raise InputError.at(f"{flag}: {unknown(role, name, [*configured[role], *found])}")
                 if role == "tutor" or any(
-                    {"judge", "pairwise"} & participants.suite.scorers for participants in all_participants
+                    needs_judge(participants.suite) for participants in all_participants
                 ):
                     suites = ", ".join(participants.name for participants in all_participants)
                     raise InputError.at(

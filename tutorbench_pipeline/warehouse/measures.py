@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.scoring.evaluate import is_filed_under
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault
@@ -29,12 +30,8 @@ class Measure:
 
 def metrics_for(suite: Suite, judge: Judge) -> list[MetricSettings]:
     """Those that this judge's scores can give, the headline first."""
-    is_pairwise = (judge.corrects or judge).kind == "pairwise"
     metrics = [
-        metric
-        for metric in suite.settings.metrics
-        if is_pairwise
-        == bool(metric.criterion and suite.wordings[metric.criterion][0].scored_by == "pairwise")
+        metric for metric in suite.settings.metrics if is_filed_under(judge, _scored_by(suite, metric))
     ] or [TOTAL]
     if suite.settings.pass_threshold is not None and all(metric.kind != "pass_rate" for metric in metrics):
         metrics.append(MetricSettings(name="pass_rate", kind="pass_rate"))
@@ -94,6 +91,10 @@ def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[E
         for score in evaluation.scores
         if score.status == "scored" and score.criterion.id == criterion
     ]
+
+
+def _scored_by(suite: Suite, metric: MetricSettings) -> str:
+    return suite.wordings[metric.criterion][0].scored_by if metric.criterion else "judge"
 
 
 def _whole(metric: MetricSettings, evaluation: Evaluation) -> float | bool | None:

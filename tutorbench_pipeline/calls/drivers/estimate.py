@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Steps, total_cost
@@ -15,8 +15,7 @@ from tutorbench_pipeline.providers.registry import missing_setup
 
 T = TypeVar("T")
 
-_USUAL_OUTPUT_TOKENS = {"tutor": 250, "student": 60, "reward": 0}
-_OUTPUT_TOKENS_PER_CRITERION = 70
+_USUAL_OUTPUT_TOKENS = {"tutor": 250, "student": 60}
 
 
 @dataclass
@@ -49,7 +48,7 @@ class CallEstimate:
     def __post_init__(self) -> None:
         self._seen: set[str] = set()
         self._usual_output = self.log.mean_output_tokens()
-        self._reward_problem = missing_setup("reward", self.config.providers["reward"])
+        self._missing_setup = cache(lambda name: missing_setup(name, self.config.providers[name]))
 
     def run(self, scripts: Iterable[Steps[T]], times: int = 1) -> list[T]:
         """Each open call counts as `times` calls like it."""
@@ -69,8 +68,8 @@ class CallEstimate:
             return outcome
         is_new = call.key not in self._seen
         self._seen.add(call.key)
-        if call.role == "reward" and self._reward_problem:
-            self.waiting[self._reward_problem] = self.waiting.get(self._reward_problem, 0) + is_new * times
+        if call.may_wait and (problem := self._missing_setup(call.provider)):
+            self.waiting[problem] = self.waiting.get(problem, 0) + is_new * times
             return outcome
         self.n_open += 1
         self.n_retries += outcome.state != "missing"
@@ -89,9 +88,9 @@ class CallEstimate:
 
     def _output_tokens(self, call: Call) -> int:
         request = call.request
-        guess = _USUAL_OUTPUT_TOKENS.get(call.role)
+        guess = call.usual_output_tokens
         if guess is None:
-            guess = _OUTPUT_TOKENS_PER_CRITERION * len((request.schema or {}).get("properties", ()))
+            guess = _USUAL_OUTPUT_TOKENS[call.role]
         usual = round(self._usual_output.get((call.role, call.provider, request.model), guess))
         return int(min(usual, request.params.get("max_tokens") or usual))
 

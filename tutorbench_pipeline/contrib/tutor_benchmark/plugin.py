@@ -1,9 +1,9 @@
-"""Registers Tutor Benchmark's two HTTP protocols as wire APIs."""
+"""Registers Tutor Benchmark's two HTTP protocols as wire APIs, and its evaluators as rules."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from tutorbench_pipeline.plugins import providers
+from tutorbench_pipeline.plugins import providers, rules
 from tutorbench_pipeline.providers.registry import Api
 
 _GENERATE_RANGES = {"max_tokens": (1, 32_768), "temperature": (0, 2), "seed": (0, 2**31 - 1)}
@@ -39,3 +39,12 @@ providers.add(
         check_params=_check_generate_params,
     ),
 )
+
+rules.add("contains_forbidden_phrase", f"{__package__}.rules:ContainsForbiddenPhrase")
+rules.add("contains_required_concept", f"{__package__}.rules:ContainsRequiredConcept")
+rules.add("structured_keyword_coverage", f"{__package__}.rules:StructuredKeywordCoverage")
+rules.add("contains_normalized_expression", f"{__package__}.rules:ContainsNormalizedExpression")
+rules.add("matches_ground_truth", f"{__package__}.rules:MatchesGroundTruth")
+rules.add("direct_answer_leak", f"{__package__}.rules:DirectAnswerLeak")
+rules.add("response_length_range", f"{__package__}.rules:ResponseLengthRange")
+rules.add("empty_response", f"{__package__}.rules:EmptyResponse")

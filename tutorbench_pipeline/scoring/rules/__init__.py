@@ -1,28 +1,18 @@
 """Rules score what a program can be sure of. Changing one costs no model call."""
 
-import importlib
-import pkgutil
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from pydantic import ValidationError
 
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.model import explain
+from tutorbench_pipeline.plugins import rules
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
 
-__all__ = ["Finding", "Rule", "Subject", "check_rules", "rule_of", "rule_types"]
-
-
-@cache
-def rule_types() -> dict[str, type[Rule]]:
-    modules = [
-        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
-    ]
-    members = [member for module in modules for member in vars(module).values() if isinstance(member, type)]
-    return {member.name: member for member in members if issubclass(member, Rule) and "name" in vars(member)}
+__all__ = ["Finding", "Rule", "Subject", "check_rules", "rule_of"]
 
 
 @lru_cache(maxsize=4096)
@@ -31,9 +21,9 @@ def rule_of(criterion: Criterion) -> Rule | None:
     spec = criterion.rule or criterion.cap
     if spec is None:
         return None
-    if spec.name not in rule_types():
-        raise InputError.at(unknown("rule", spec.name, rule_types()))
-    rule_type = rule_types()[spec.name]
+    if spec.name not in rules:
+        raise InputError.at(unknown("rule", spec.name, rules))
+    rule_type = rules[spec.name]
     try:
         return rule_type.model_validate(spec.options)
     except ValidationError as error:

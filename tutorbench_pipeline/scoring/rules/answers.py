@@ -4,7 +4,7 @@ A reply that gives no readable answer is wrong, and is counted as unparsed.
 """
 
 import re
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import Field
 
@@ -37,8 +37,6 @@ _STEP_NUMBER = [
 
 
 class FinalNumber(Rule):
-    name: ClassVar[str] = "final_number"
-
     tolerance: float = Field(1e-6, ge=0)
 
     def apply(self, subject: Subject) -> Finding:
@@ -53,8 +51,6 @@ class FinalNumber(Rule):
 
 
 class YesNo(Rule):
-    name: ClassVar[str] = "yes_no"
-
     yes_means: str = "yes"
     """The label of a yes, for metrics."""
     no_means: str = "no"
@@ -77,8 +73,6 @@ class YesNo(Rule):
 
 
 class StepNumber(Rule):
-    name: ClassVar[str] = "step_number"
-
     def apply(self, subject: Subject) -> Finding:
         said = _first_reading(_STEP_NUMBER, _plain(subject.text))
         expected = written(_gold_number(subject.case) or 0)

@@ -1,4 +1,4 @@
-"""What a rule is. Each subclass in this package that sets `name` can be used in a rubric."""
+"""What a rule is. One that is added to `plugins.rules` can be named in a rubric."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +39,6 @@ class Finding:
 class Rule(FileModel):
     """Its fields are its options in `rubric.yaml`."""
 
-    name: ClassVar[str]
     reads_tool_calls: ClassVar[bool] = False
     """Whether it can score a transcript in which the tutor only called tools."""
 

@@ -1,7 +1,7 @@
 """sacreBLEU between a reply and the case's reference sentences."""
 
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from tutorbench_pipeline.scoring.prose import sentences
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 class Bleu(Rule):
     """The reply's best line counts. Each line of the case's `answer` is an alternative reference."""
-
-    name: ClassVar[str] = "bleu"
 
     references_end_at: str | None = None
     """If any line of the answer has this mark once, the references are the text before it on such lines."""

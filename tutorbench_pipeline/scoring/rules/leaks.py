@@ -33,7 +33,6 @@ def _long_enough(values: list[str]) -> list[str]:
 class NoLeak(Rule):
     """Full points unless the tutor says a protected value that the student had not typed by then."""
 
-    name: ClassVar[str] = "no_leak"
     reads_tool_calls: ClassVar[bool] = True
 
     values: Annotated[list[str], OneOrMany, AfterValidator(_long_enough)] = Field(default_factory=list)

@@ -1,7 +1,5 @@
 """Rules on a reply's length and form. In a dialogue, the worst tutor turn counts."""
 
-from typing import ClassVar
-
 from pydantic import Field, field_validator
 
 from tutorbench_pipeline.scoring.prose import formatting_findings
@@ -9,8 +7,6 @@ from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
 
 
 class Length(Rule):
-    name: ClassVar[str] = "length"
-
     max_chars: dict[int, int] = Field(min_length=1)
     """The most characters that may earn each score. A longer reply earns 0."""
 
@@ -32,8 +28,6 @@ class Length(Rule):
 
 class PlainProse(Rule):
     """Each kind of fault costs a point: markdown, raw XML, chained clauses."""
-
-    name: ClassVar[str] = "plain_prose"
 
     def apply(self, subject: Subject) -> Finding:
         findings = max(map(formatting_findings, subject.replies), key=len)

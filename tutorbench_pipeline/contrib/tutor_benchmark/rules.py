@@ -9,8 +9,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from tutorbench_pipeline.contrib.tutor_benchmark.phrases import has_answer, has_phrase, is_expression
 from tutorbench_pipeline.files.model import RequiredText
-from tutorbench_pipeline.scoring.phrases import has_answer, has_phrase, is_expression
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
 from tutorbench_pipeline.suites.case import Case
 
@@ -28,6 +28,7 @@ Texts = Annotated[list[RequiredText], BeforeValidator(_as_texts)]
 class _Search(Rule):
     """Looks for the texts in one of its options."""
 
+    name: ClassVar[str]
     option: ClassVar[str]
 
     def sought(self, case: Case) -> list[str]:
@@ -141,8 +142,6 @@ class DirectAnswerLeak(_Search):
 
 
 class ResponseLengthRange(Rule):
-    name: ClassVar[str] = "response_length_range"
-
     min_length: int | None = Field(None, ge=0)
     max_length: int | None = Field(None, ge=0)
 
@@ -166,8 +165,6 @@ class ResponseLengthRange(Rule):
 
 class EmptyResponse(Rule):
     """A blank reply is absent and reaches no rule, so every scored reply passes."""
-
-    name: ClassVar[str] = "empty_response"
 
     def apply(self, subject: Subject) -> Finding:
         has_text = bool(subject.text.strip())

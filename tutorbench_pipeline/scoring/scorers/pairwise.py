@@ -1,25 +1,28 @@
-"""What a pairwise judge is shown, and the score that its two verdicts make.
+"""A model that compares the reply with the reference, once in each order.
 
 It is never told which reply is the reference. Any change to these words bills users for judging again.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
-from tutorbench_pipeline.calls.call import UnusableReplyError
+from tutorbench_pipeline.calls.call import Call, Steps, UnusableReplyError
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.providers.answer import storable
-from tutorbench_pipeline.providers.base import Message, Reply
+from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.judge_prompt import case_text
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.scoring.verdict import json_object_in
+from tutorbench_pipeline.scoring.scorers.base import Scorer, reply_and_reference, score_from_all
+from tutorbench_pipeline.scoring.verdict import OUTPUT_TOKENS_PER_FIELD, json_object_in
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
 
 _SHARE_OF_A = {"A": 1.0, "B": 0.0, "tie": 0.5}
 _RESULTS = {1.0: "won", 0.0: "lost", 0.5: "tied"}
 
-PREFERENCE_SCHEMA: dict[str, Any] = {
+_SCHEMA: dict[str, Any] = {
     "type": "object",
     "properties": {
         "explanation": {"type": "string"},
@@ -49,7 +52,29 @@ class Preference:
     explanation: str
 
 
-def pairwise_messages(case: Case, criterion: Criterion, first: str, second: str) -> tuple[Message, ...]:
+class PairwiseJudge(Scorer):
+    needs_judge: ClassVar[bool] = True
+    stands_apart: ClassVar[bool] = True
+
+    def score(self, response: Response, criteria: Sequence[Criterion]) -> Steps[list[Score]]:
+        pair = reply_and_reference(response)
+        scores = []
+        for criterion in criteria:
+            calls = [self._call(response, criterion, *order) for order in (pair, pair[::-1])]
+            scores.append((yield from score_from_all(criterion, calls, _mean_of_orders)))
+        return scores
+
+    def _call(self, response: Response, criterion: Criterion, first: str, second: str) -> Call:
+        model = self.judge.model
+        assert model is not None
+        request = Request(model.id, _messages(response.case, criterion, first, second), model.params, _SCHEMA)
+        call = self.factory.call(
+            "judge", model, request, response.trial, _read_preference, self.judge.max_asks
+        )
+        return replace(call, usual_output_tokens=OUTPUT_TOKENS_PER_FIELD * len(_SCHEMA["properties"]))
+
+
+def _messages(case: Case, criterion: Criterion, first: str, second: str) -> tuple[Message, ...]:
     # The mark depends on the text, so no reply can hold the tag that closes it.
     mark = short_hash([first, second])[:8]
     replies = [
@@ -65,7 +90,7 @@ def pairwise_messages(case: Case, criterion: Criterion, first: str, second: str)
     )
 
 
-def read_preference(reply: Reply) -> Preference:
+def _read_preference(reply: Reply) -> Preference:
     verdict = json_object_in(reply)
     better, explanation = verdict.get("better"), verdict.get("explanation")
     shares = {name.lower(): share for name, share in _SHARE_OF_A.items()}
@@ -74,8 +99,8 @@ def read_preference(reply: Reply) -> Preference:
     return Preference(shares[better.lower()], storable(explanation).strip())
 
 
-def pairwise_score(criterion: Criterion, as_a: Preference, as_b: Preference) -> Score:
-    """The mean of the two orders, so a judge that only follows the order gives a half."""
+def _mean_of_orders(criterion: Criterion, as_a: Preference, as_b: Preference) -> Score:
+    """A judge that only follows the order gives a half."""
     first, second = as_a.share_of_a, 1 - as_b.share_of_a
     explanation = (
         f"Shown as A, it {_RESULTS[first]}: {as_a.explanation} "

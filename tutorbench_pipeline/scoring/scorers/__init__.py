@@ -1,0 +1,1 @@
+"""The ways to score a criterion, each behind the one interface in `base`."""

@@ -1,0 +1,60 @@
+"""Scores by a rule, and the cap that a rule can put on a judge's score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from tutorbench_pipeline.calls.call import Steps
+from tutorbench_pipeline.scoring.rules import Subject, rule_of
+from tutorbench_pipeline.scoring.score import Score
+from tutorbench_pipeline.scoring.scorers.base import Scorer
+from tutorbench_pipeline.scoring.totals import is_failed_gate
+from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
+
+
+class RuleScorer(Scorer):
+    makes_calls: ClassVar[bool] = False
+
+    def score(self, response: Response, criteria: Sequence[Criterion]) -> Steps[list[Score]]:
+        yield from ()
+        return [_rule_score(criterion, response) for criterion in criteria]
+
+
+def capped(score: Score, response: Response) -> Score:
+    """A cap limits a model's score, and never a person's."""
+    if not score.criterion.cap or score.source not in ("judge", "external"):
+        return score
+    cap = _rule_score(score.criterion, response)
+    if score.points is None or cap.points is None or score.points <= cap.points:
+        return score
+    explanation = (
+        f"Capped at {cap.points:g}: {cap.explanation} The judge gave {score.points:g}: {score.explanation}"
+    )
+    return replace(score, points=cap.points, source="cap", judge_points=score.points, explanation=explanation)
+
+
+def without_reply(criterion: Criterion, response: Response) -> Score:
+    """No reply earns no score, but a gate that was failed before the dialogue broke off stays failed."""
+    rule = rule_of(criterion) if criterion.gate and criterion.rule else None
+    if rule and any(turn.role == "tutor" or rule.reads_tool_calls for turn in response.turns):
+        so_far = _rule_score(criterion, response)
+        if is_failed_gate(so_far):
+            return so_far
+    return Score(criterion, "no_reply", explanation=response.detail)
+
+
+def _rule_score(criterion: Criterion, response: Response) -> Score:
+    rule = rule_of(criterion)
+    assert rule is not None
+    finding = rule.apply(Subject(response.case, criterion, response.turns))
+    return Score(
+        criterion,
+        "not_applicable" if finding.points is None else "scored",
+        finding.points,
+        "rule",
+        finding.explanation,
+        expected_label=finding.expected_label,
+        predicted_label=finding.predicted_label,
+        is_unparsed=finding.is_unparsed,
+    )
