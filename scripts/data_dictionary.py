@@ -1,4 +1,4 @@
-"""Writes docs/data-dictionary.md from the warehouse's table and column comments.
+"""Writes docs/reference/data-dictionary.md from the warehouse's table and column comments.
 
 Run it after changing a file in tutorbench_pipeline/warehouse/sql: `python scripts/data_dictionary.py`.
 """
@@ -7,12 +7,12 @@ from pathlib import Path
 
 from tutorbench_pipeline.warehouse.schema import Table, tables
 
-PAGE = Path(__file__).parents[1] / "docs" / "data-dictionary.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "data-dictionary.md"
 
 _INTRODUCTION = """\
 # Data dictionary
 
-Every table and column of `warehouse/tutorbench.duckdb`. The [analyst's page](analysts.md) has queries.
+Every table and column of `warehouse/tutorbench.duckdb`. See also the [queries](../guide/analysts.md).
 `python scripts/data_dictionary.py` writes this page from the comments in `tutorbench_pipeline/warehouse/sql`,
 so edit those.
 """

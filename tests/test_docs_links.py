@@ -24,10 +24,13 @@ def anchors(page):
     return {f"{slug}-{n}" if n else slug for slug in slugs for n in range(slugs.count(slug))}
 
 
-def broken_links(page):
+def links(page):
     parts = [part for token in tokens(page) for part in token.children or ()]
-    links = filter(None, (part.attrGet("href") or part.attrGet("src") for part in parts))
-    return [link for link in links if not resolves(page, urlsplit(link))]
+    return filter(None, (part.attrGet("href") or part.attrGet("src") for part in parts))
+
+
+def broken_links(page):
+    return [link for link in links(page) if not resolves(page, urlsplit(link))]
 
 
 def resolves(page, link):
@@ -39,9 +42,17 @@ def resolves(page, link):
     return target.exists()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(CHECKOUT)))
 def test_every_relative_link_and_anchor_resolves(page):
     assert broken_links(page) == []
+
+
+def test_every_page_can_be_reached_from_the_readme():
+    reached = [CHECKOUT / "README.md"]
+    for page in reached:
+        targets = {(page.parent / urlsplit(link).path).resolve() for link in links(page)}
+        reached.extend(targets.intersection(PAGES).difference(reached))
+    assert set(PAGES) - set(reached) == set()
 
 
 def test_a_missing_page_image_or_heading_is_found(tmp_path):

@@ -1,4 +1,4 @@
-"""The Python API, for notebooks and scripts. docs/python-api.md describes it."""
+"""The Python API, for notebooks and scripts. docs/reference/python-api.md describes it."""
 
 import asyncio
 from collections.abc import Callable, Sequence

@@ -8,7 +8,7 @@ import pytest
 from tests.analysis.classroom import N_CASES
 from tests.support.bench import CHECKOUT
 
-PAGE = (CHECKOUT / "docs" / "analysts.md").read_text(encoding="utf-8")
+PAGE = (CHECKOUT / "docs/guide/analysts.md").read_text(encoding="utf-8")
 QUERIES = re.findall(r"```sql\n(.*?)```", PAGE, re.S)
 
 
@@ -28,7 +28,7 @@ def test_the_data_dictionary_is_what_the_comments_give():
 
 
 def test_every_published_column_has_a_comment_and_is_in_the_dictionary(study):
-    sections = (CHECKOUT / "docs" / "data-dictionary.md").read_text(encoding="utf-8").split("\n## ")
+    sections = (CHECKOUT / "docs/reference/data-dictionary.md").read_text(encoding="utf-8").split("\n## ")
     by_table = {section.partition("\n")[0]: section for section in sections}
     columns = study.values(
         "SELECT table_name, column_name, comment FROM duckdb_columns() WHERE database_name = 'tutorbench'"

@@ -109,7 +109,8 @@ def test_teaching_scores_stay_blank_without_a_judge_and_the_servers_version_is_k
 
 @pytest.mark.parametrize("judges", [[], [{"name": "j", "model": "external"}]])
 def test_the_manuals_query_counts_gates_with_or_without_a_judge(bench, judges):
-    [query] = re.findall(r"```sql\n(.*?)```", (CHECKOUT / "docs" / "safety.md").read_text("utf-8"), re.DOTALL)
+    page = (CHECKOUT / "docs/suites/course-safety.md").read_text("utf-8")
+    [query] = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
     bench.add_shipped_suite("course_safety")
     bench.configure(tutors=[{"name": "teller", "model": "control/gives_answer"}], judges=judges)
     bench.cli("run")

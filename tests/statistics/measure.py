@@ -1,4 +1,4 @@
-"""Prints the tables of docs/statistics.md: `python -m tests.statistics.measure`."""
+"""Prints the tables of docs/reference/statistics.md: `python -m tests.statistics.measure`."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Limits on input, all far above real use. docs/files.md lists them."""
+"""Limits on input, all far above real use. docs/reference/files.md lists them."""
 
 MAX_SOURCE_BYTES = 8 * 1024 * 1024
 MAX_DATA_BYTES = 512 * 1024 * 1024

@@ -1,4 +1,4 @@
-"""How sure a figure is: intervals, paired tests and agreement. docs/statistics.md gives the method.
+"""How sure a figure is: intervals, paired tests and agreement. docs/reference/statistics.md gives the method.
 
 Every function is pure and deterministic, and every score is a fraction from 0 to 1.
 """
