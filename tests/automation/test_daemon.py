@@ -10,7 +10,7 @@ import pytest
 from tests.support.bench import Bench
 from tests.support.dagster_ui import DagsterUi, live_processes, wait_for
 from tests.support.model_server import ModelServer, Raw
-from tutorbench_pipeline.warehouse.stamps import stamped
+from tutorbench_pipeline.warehouse.outputs import read_output
 
 pytestmark = pytest.mark.slow
 
@@ -50,7 +50,9 @@ def wait_for_reports(ui, condition):
     """Until the leaderboard satisfies the SQL condition, and the reports are built from it."""
 
     def is_reported():
-        warehouse, reports = (stamped(ui.bench.workspace, output)[0] for output in ("warehouse", "reports"))
+        warehouse, reports = (
+            read_output(ui.bench.workspace, output).results_hash for output in ("warehouse", "reports")
+        )
         return (
             warehouse and warehouse == reports and ui.bench.values(f"SELECT {condition} FROM leaderboard")[0]
         )

@@ -15,7 +15,7 @@ from tests.support.bench import Bench
 from tests.support.dagster_ui import PATIENCE_S, DagsterUi
 from tests.support.databases import PASSWORD, postgres_server, query, redis_server
 from tests.support.model_server import ModelServer, example_of
-from tutorbench_pipeline.warehouse.stamps import stamped
+from tutorbench_pipeline.warehouse.outputs import read_output
 
 pytestmark = pytest.mark.slow
 
@@ -111,7 +111,7 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
 
         for bench in (survivor, publisher):
             bench.write("models.yaml", publisher.models | {"automation": {"reconcile": True}})
-        ui.wait_for(lambda: stamped(publisher.workspace, "reports")[0], "the reports")
+        ui.wait_for(lambda: read_output(publisher.workspace, "reports").results_hash, "the reports")
 
         assert publisher.values(SCORES) == alone.values(SCORES)
         assert len({row[-1] for row in alone.values(SCORES)}) == 3

@@ -18,7 +18,7 @@ def published(tmp_path_factory):
 
 @pytest.fixture
 def copy(published, tmp_path):
-    """The warehouse alone: no inputs, ledger, stamps or reports."""
+    """The warehouse alone: no inputs, ledger, caches or reports."""
     bench = Bench(tmp_path / "copy")
     bench.workspace.warehouse_dir.mkdir()
     shutil.copy(published.workspace.duckdb_file, bench.workspace.duckdb_file)

@@ -11,7 +11,7 @@ from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.reports import batches
 from tutorbench_pipeline.reports.build import build_reports
 from tutorbench_pipeline.reports.workbook import long_sheets
-from tutorbench_pipeline.warehouse.stamps import stamped
+from tutorbench_pipeline.warehouse.outputs import Output, read_output
 
 REPORTS = {"index.html", *(f"{name}.xlsx" for name in ("tiny", "talk", "own", "short", "long", "half"))}
 
@@ -40,21 +40,19 @@ def page_data(bench):
     return re.findall(r'<script type="application/json" id="[\w-]+">(.*?)</script>', page, re.S)
 
 
-def test_the_warehouse_alone_gives_every_report_and_a_stamp(copy):
-    files = build_reports(copy.workspace)
-    assert {file.name for file in files} == set(files_in(copy)) == REPORTS
-    assert stamped(copy.workspace, "reports") == (
-        copy.values("SELECT fingerprint FROM publication")[0],
-        files,
-    )
+def test_the_warehouse_alone_gives_every_report(copy):
+    output = build_reports(copy.workspace)
+    assert {file.name for file in output.files} == set(files_in(copy)) == REPORTS
+    assert read_output(copy.workspace, "reports") == output
+    assert [output.results_hash] == copy.values("SELECT fingerprint FROM publication")
 
 
-def test_a_workbook_that_cannot_be_replaced_costs_only_itself_and_leaves_no_stamp(copy):
+def test_a_workbook_that_cannot_be_replaced_costs_only_itself_and_is_not_published(copy):
     copy.workspace.workbook_file("tiny").mkdir(parents=True)
     with pytest.raises(StorageError, match=r"Could not write .*tiny\.xlsx.*close the program"):
         build_reports(copy.workspace)
     assert {name for name, content in files_in(copy).items() if content} == REPORTS - {"tiny.xlsx"}
-    assert stamped(copy.workspace, "reports") == (None, [])
+    assert read_output(copy.workspace, "reports") == Output()
 
 
 def test_a_full_disk_keeps_the_old_reports_and_leaves_no_scraps(copy):
@@ -67,7 +65,7 @@ def test_a_full_disk_keeps_the_old_reports_and_leaves_no_scraps(copy):
     assert result.stdout.count("Could not write") == len(REPORTS)
     assert not result.stderr
     assert files_in(copy) == dict.fromkeys(REPORTS, b"old")
-    assert stamped(copy.workspace, "reports") == (None, [])
+    assert read_output(copy.workspace, "reports") == Output()
 
 
 def test_reading_in_batches_loses_and_repeats_nothing(published, copy, monkeypatch):

@@ -7,8 +7,8 @@ from typing import Any
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.warehouse.outputs import read_output
 from tutorbench_pipeline.warehouse.reader import read_warehouse
-from tutorbench_pipeline.warehouse.stamps import stamped
 from tutorbench_pipeline.workspace import Workspace
 
 _SHOWN_IF_ANY = {
@@ -44,7 +44,7 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         )
     say()
     say(f"Warehouse: {display_path(workspace.duckdb_file)}")
-    say(f"Reports:   {', '.join(map(display_path, stamped(workspace, 'reports')[1]))}")
+    say(f"Reports:   {', '.join(map(display_path, read_output(workspace, 'reports').files))}")
 
 
 def _has_result(row: dict[str, Any]) -> bool:

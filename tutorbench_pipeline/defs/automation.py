@@ -14,7 +14,7 @@ from tutorbench_pipeline.defs.reconcile import RELOADING, Memory, automated_plan
 from tutorbench_pipeline.defs.resources import WORK, Work, as_failure, fail_if_incomplete
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.study.study import Study
-from tutorbench_pipeline.warehouse.stamps import is_published
+from tutorbench_pipeline.warehouse.outputs import is_published
 from tutorbench_pipeline.workspace import Workspace
 
 _AUTOMATED = {names.AUTOMATED_TAG: "true"}

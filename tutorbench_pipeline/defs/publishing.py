@@ -47,7 +47,7 @@ def publishing_assets(evaluations: Sequence[dg.AssetKey]) -> dg.AssetsDefinition
                 facts = metadata.warehouse_metadata(published, workspace.duckdb_file)
                 yield dg.MaterializeResult(asset_key=names.WAREHOUSE, metadata=facts)
             if names.REPORTS in selected:
-                files = {file.name: dg.MetadataValue.path(file) for file in build_reports(workspace)}
+                files = {file.name: dg.MetadataValue.path(file) for file in build_reports(workspace).files}
                 yield dg.MaterializeResult(asset_key=names.REPORTS, metadata=files)
             yield from checks.results(study, published, context.selected_asset_check_keys)
 

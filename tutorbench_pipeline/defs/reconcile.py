@@ -22,7 +22,7 @@ from tutorbench_pipeline.ledger import open_ledger
 from tutorbench_pipeline.study.inputs import inputs_hash
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.datasets import NotDownloadedError
-from tutorbench_pipeline.warehouse.stamps import is_published, stamped
+from tutorbench_pipeline.warehouse.outputs import is_published, read_output
 from tutorbench_pipeline.workspace import Workspace
 
 SESSION_ENV = "TUTORBENCH_UI_SESSION"
@@ -63,7 +63,10 @@ def reconcile(
             progress = sorted(run.run_id for run in active) or ledger.calls.count()
     except (InputError, StorageError) as error:
         return Decision(reason=str(error))
-    outputs = [stamped(workspace, "warehouse")[0], stamped(workspace, "reports")[0]]
+    outputs = [
+        read_output(workspace, "warehouse").results_hash,
+        read_output(workspace, "reports").results_hash,
+    ]
     benchmarks = [workspace.benchmark_file(suite).exists() for suite in loaded.judges]
     situation = short_hash([inputs, progress, outputs, benchmarks, loaded.model_dump(), os.getpid()])
     if situation == memory.situation and (memory.wake_at is None or now < memory.wake_at):

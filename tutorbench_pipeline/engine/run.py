@@ -9,7 +9,7 @@ from tutorbench_pipeline.engine.plan import Plan, make_plan, setup_problems
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.ledger import Budget
 from tutorbench_pipeline.study.study import Study
-from tutorbench_pipeline.warehouse.stamps import is_published
+from tutorbench_pipeline.warehouse.outputs import is_published
 
 Watcher = Callable[[Plan, Tally], AbstractContextManager[object]]
 

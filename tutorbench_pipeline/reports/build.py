@@ -1,17 +1,16 @@
 """Builds every report from the published warehouse."""
 
 from functools import partial
-from pathlib import Path
 
 from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.reports.facts import read_facts
 from tutorbench_pipeline.reports.html.page import write_page
+from tutorbench_pipeline.warehouse.outputs import Output, publishing, save_output
 from tutorbench_pipeline.warehouse.reader import read_warehouse
-from tutorbench_pipeline.warehouse.stamps import publishing, write_stamp
 from tutorbench_pipeline.workspace import Workspace
 
 
-def build_reports(workspace: Workspace) -> list[Path]:
+def build_reports(workspace: Workspace) -> Output:
     """A report that can't be written, such as a workbook that is open in Excel, doesn't stop the others."""
     # Imported here, so that loading the assets doesn't load XlsxWriter.
     from tutorbench_pipeline.reports.workbook.book import write_workbook
@@ -33,5 +32,5 @@ def build_reports(workspace: Workspace) -> list[Path]:
                 failures.append(str(error))
         if failures:
             raise StorageError("\n".join(failures))
-        write_stamp(workspace, "reports", facts.publication["fingerprint"], list(writers))
-    return list(writers)
+        results_hash = facts.publication["fingerprint"]
+        return save_output(workspace, "reports", Output(results_hash, results_hash, list(writers)))

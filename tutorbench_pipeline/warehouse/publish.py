@@ -15,23 +15,25 @@ from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows, skills
 from tutorbench_pipeline.warehouse.agreement import agreement_rows
 from tutorbench_pipeline.warehouse.notices import notice_rows
+from tutorbench_pipeline.warehouse.outputs import Output, publishing, save_output
 from tutorbench_pipeline.warehouse.schema import tables
-from tutorbench_pipeline.warehouse.stamps import publishing, write_stamp
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Row, Spool, new_warehouse
 
 
-def publish_warehouse(study: Study) -> None:
+def publish_warehouse(study: Study) -> Output:
     workspace = study.workspace
     with publishing(workspace):
         # Taken first: a call that lands while the rows are gathered then leaves the file marked out of date.
-        fingerprint = study.results_hash()
+        results_hash = study.results_hash()
         with new_warehouse(workspace.duckdb_file) as spool:
             _Publication(study, spool).add_all()
             moment = datetime.now(UTC).replace(tzinfo=None).isoformat(timespec="seconds")
-            row = {"published_at": moment, "tutorbench_version": __version__, "fingerprint": fingerprint}
+            row = {"published_at": moment, "tutorbench_version": __version__, "fingerprint": results_hash}
             spool.add("publication", [row])
-        write_stamp(workspace, "warehouse", fingerprint, [workspace.duckdb_file])
+        return save_output(
+            workspace, "warehouse", Output(results_hash, results_hash, [workspace.duckdb_file])
+        )
 
 
 class _Publication:
