@@ -4,18 +4,24 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVar
+from types import ModuleType
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from tutorbench_pipeline.providers.registry import Api
     from tutorbench_pipeline.scoring.rules.base import Rule
     from tutorbench_pipeline.scoring.scorers.base import Scorer
+    from tutorbench_pipeline.suites.attachments import Attachment
+    from tutorbench_pipeline.suites.briefing import Briefing
+    from tutorbench_pipeline.suites.datasets import DataFormat
 
 T = TypeVar("T")
 
 # Importing one of these registers its entries. They name their code without importing it, to start quickly.
 _BUILT_IN: tuple[str, ...] = (
+    "cli.formats.plugin",
     "contrib.mathtutorbench.plugin",
+    "contrib.mrbench.plugin",
     "contrib.tutor_benchmark.plugin",
     "contrib.vex.plugin",
     "providers.plugin",
@@ -59,9 +65,13 @@ scorers: Registry[type["Scorer"]] = Registry("scorer")
 
 providers: "Registry[Api]" = Registry("api")
 
-attachments: Registry[Any] = Registry("attachment")
+attachments: Registry[type["Attachment"]] = Registry("attachment")
 
-data_formats: Registry[Any] = Registry("format")
+data_formats: "Registry[DataFormat]" = Registry("format")
+
+briefings: "Registry[Briefing]" = Registry("briefing")
+
+exchange_formats: Registry[ModuleType] = Registry("format")
 
 
 @cache

@@ -164,7 +164,7 @@ def test_only_the_edited_attempt_is_rewritten(reef, client):
     after = files_under(reef.data / QUESTIONS / "EX14")
     assert set(after) == {"question.yaml", "attempt1.vrblocks", "attempt2.xml", "attempt3.vrblocks"}
     assert after["attempt3.vrblocks"] == before["attempt3.vrblocks"]
-    assert [it.xml for it in case(reef, "EX14").tutor_view.programs] == draft["programs"]
+    assert [it.text for it in case(reef, "EX14").tutor_view.programs] == draft["programs"]
 
 
 def test_a_file_that_the_question_does_not_list_is_not_overwritten(reef, client):

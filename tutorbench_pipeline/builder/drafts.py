@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from tutorbench_pipeline.builder.field_problems import case_field_problem, field_problem
 from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, Form, InvalidDraftError
-from tutorbench_pipeline.builder.placing import place_case_problem, place_problem
 from tutorbench_pipeline.builder.question_yaml import edited_yaml
 from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
 from tutorbench_pipeline.contrib.vex import parse_program
@@ -41,7 +41,7 @@ def check_draft(questions: SuiteQuestions, draft: Draft, start: Saved) -> Checke
         case = _read_case(questions, "draft" if id_problem else draft.id, files)
     except InvalidDraftError as error:
         raise InvalidDraftError(*problems, *error.problems) from None
-    problems += [place_case_problem(message, draft.form) for message in case_problems(case)]
+    problems += [case_field_problem(message, draft.form) for message in case_problems(case)]
     problems += _template_problems(questions, case)
     if problems:
         raise InvalidDraftError(*problems)
@@ -74,7 +74,7 @@ def _read_case(questions: SuiteQuestions, question_id: str, files: Files) -> Cas
         try:
             return reader.build(source)[0]
         except InputError as error:
-            raise InvalidDraftError(*(place_problem(problem, source) for problem in error.problems)) from None
+            raise InvalidDraftError(*(field_problem(problem, source) for problem in error.problems)) from None
 
 
 def _template_problems(questions: SuiteQuestions, case: Case) -> list[FieldProblem]:

@@ -1,24 +1,15 @@
-"""`export` and `import`, whose subcommands come from the modules in `formats/`."""
+"""`export` and `import`, whose subcommands come from `plugins.exchange_formats`."""
 
-import importlib
-import pkgutil
-from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
 
 import click
 
-from tutorbench_pipeline.cli import formats
 from tutorbench_pipeline.errors import InputError
-
-
-def _modules() -> Iterator[ModuleType]:
-    for module in pkgutil.iter_modules(formats.__path__):
-        yield importlib.import_module(f"{formats.__name__}.{module.name}")
+from tutorbench_pipeline.plugins import exchange_formats
 
 
 def _commands(attribute: str) -> list[click.Command]:
-    return [command for module in _modules() for command in getattr(module, attribute, ())]
+    return [command for module in exchange_formats.values() for command in getattr(module, attribute, ())]
 
 
 class _ImportGroup(click.Group):
@@ -32,7 +23,9 @@ class _ImportGroup(click.Group):
     def _kind_of(self, path: Path) -> str:
         if not path.exists():
             raise InputError.at("no such file or folder. Correct the name.", path)
-        kinds = [module.recognise(path) for module in _modules() if hasattr(module, "recognise")]
+        kinds = [
+            module.recognise(path) for module in exchange_formats.values() if hasattr(module, "recognise")
+        ]
         found = [kind for kind in kinds if kind]
         if len(found) != 1:
             choices = "|".join(sorted(found or self.commands))

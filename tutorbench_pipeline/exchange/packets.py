@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import Field
 
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.exchange.filing import check_rater, checked_name
-from tutorbench_pipeline.exchange.replies import judgeable_replies, judged_lineups, no_replies
+from tutorbench_pipeline.exchange.importing import check_rater, checked_name
+from tutorbench_pipeline.exchange.replies import judgeable_replies, judged_suites, no_replies
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.json_file import read_json, validate
 from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel, FormatVersion
@@ -85,7 +85,7 @@ def export_packets(study: Study, judge: str, folder: Path, *, include_judged: bo
     manifest = _earlier_manifest(folder, judge)
     texts: dict[str, str] = {}
     n_replies = n_judged = 0
-    for participants in judged_lineups(study):
+    for participants in judged_suites(study):
         check_rater(study, participants, header)
         for response in judgeable_replies(study, participants):
             if not include_judged and _has_verdict(participants, judge, response):

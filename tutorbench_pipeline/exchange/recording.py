@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict
 
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.exchange.filing import checked_name
+from tutorbench_pipeline.exchange.importing import checked_name
 from tutorbench_pipeline.exchange.replies import no_replies, selected_responses
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study

@@ -33,7 +33,7 @@ def judgeable_replies(study: Study, participants: Participants) -> list[Response
     ]
 
 
-def judged_lineups(study: Study) -> list[Participants]:
+def judged_suites(study: Study) -> list[Participants]:
     all_participants = study.selected_participants()
     judged = [participants for participants in all_participants if "judge" in participants.suite.scorers]
     if not judged:
@@ -42,7 +42,7 @@ def judged_lineups(study: Study) -> list[Participants]:
     return judged
 
 
-def only_lineup(all_participants: list[Participants]) -> Participants:
+def only_suite(all_participants: list[Participants]) -> Participants:
     if len(all_participants) != 1:
         raise InputError.at(
             f"choose one suite with --suite: {', '.join(it.name for it in all_participants)}."

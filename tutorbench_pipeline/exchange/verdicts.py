@@ -7,7 +7,7 @@ from typing import Any
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
 from tutorbench_pipeline.errors import InputError, Problems, counted
-from tutorbench_pipeline.exchange.filing import ImportResult, checked_name, lineup_named
+from tutorbench_pipeline.exchange.importing import ImportResult, checked_name, participants_in
 from tutorbench_pipeline.exchange.packets import MANIFEST, PACKETS, VERDICTS, Manifest, read_manifest
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.text import read_text, visible_entries
@@ -46,7 +46,7 @@ def read_verdicts(study: Study, path: Path, judge: str | None, note: str) -> Imp
         raise InputError.at(f"there are no verdicts yet. Save each as {VERDICTS}/<packet>.json.", folder)
     imported = ImportResult()
     for name in sorted(found):
-        imported.add(lineup_named(study, manifest.packets[name].suite).name, header, found[name])
+        imported.add(participants_in(study, manifest.packets[name].suite).name, header, found[name])
     waiting = {packet.stem for packet in visible_entries(folder / PACKETS)} - found.keys()
     if waiting and path.is_dir():
         imported.warnings.append(

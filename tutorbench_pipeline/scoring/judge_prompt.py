@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from tutorbench_pipeline.contrib.vex import block_reference
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.attachments import Section, judge_primers, judge_sections
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import SuiteFile
-from tutorbench_pipeline.suites.templates import materials_text, programs_text
 
 NOT_APPLICABLE = -1
 
@@ -61,7 +60,10 @@ def instructions(settings: SuiteFile, case: Case) -> str:
     """The part that many cases share. It goes first, where providers can cache it."""
     view = case.tutor_view
     return _instructions(
-        settings.judge_prompt or _TASK, view.assignment, bool(view.programs), judged_criteria(case)
+        settings.judge_prompt or _TASK,
+        view.assignment,
+        judge_primers(view.attachments),
+        judged_criteria(case),
     )
 
 
@@ -69,9 +71,7 @@ def case_text(case: Case, turns: Sequence[Turn]) -> str:
     view = case.tutor_view
     additions = [f"{criterion.id}: {criterion.add}" for criterion in judged_criteria(case) if criterion.add]
     return _sections(
-        ("Course materials that the tutor had", materials_text(view)),
-        ("The student's blocks as XML, which is what the tutor was given", programs_text(view)),
-        ("The same blocks as the student sees them", programs_text(view, as_listing=True)),
+        *judge_sections(view.attachments),
         ("Notes for you, which the tutor did not see", case.scorer_view.notes),
         ("Guidance on the criteria for this question", "\n".join(additions)),
         ("The conversation", marked_conversation(case, turns)),
@@ -94,11 +94,14 @@ def marked_conversation(case: Case, turns: Sequence[Turn]) -> str:
 
 @lru_cache(maxsize=1024)
 def _instructions(
-    task: str, assignment: Document | None, has_programs: bool, criteria: tuple[Criterion, ...]
+    task: str,
+    assignment: Document | None,
+    primers: tuple[Section, ...],
+    criteria: tuple[Criterion, ...],
 ) -> str:
     shape = {criterion.id: {"evidence": "...", "explanation": "...", "score": "N"} for criterion in criteria}
     body = _sections(
-        ("What the blocks do", block_reference() if has_programs else ""),
+        *primers,
         ("The student's assignment", assignment.text if assignment else ""),
         ("Criteria", "\n\n".join(map(_criterion_text, criteria))),
         (

@@ -1,30 +1,23 @@
-"""What HTTP tutors get as fields of their own, put into words for plain models, judges and people."""
+"""Variables that reach a tutor in words, even where no template names them."""
 
 import json
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
-_LABELS = {
-    "locale": "The student's language",
-    "learning_objective": "Learning objective",
-    "problem_context": "Situation",
-}
-_PROFILE_LABELS = {
-    "level": "The student's level",
-    "goal": "The student's goal",
-    "known_concepts": "What the student knows",
-    "misconceptions": "What the student wrongly believes",
-    "learner_model": "What is remembered of the student",
-}
+from tutorbench_pipeline import plugins
+
+Briefing = Callable[[Mapping[str, Any]], Mapping[str, str]]
+"""An entry of `plugins.briefings`: from a case's variables, the words for each that it knows."""
 
 
 def briefing(variables: Mapping[str, Any], shown: Container[str] = ()) -> str:
     """A line for each fact that the case has, but for the variables that a prompt has already `shown`."""
-    facts = {label: variables.get(name) for name, label in _LABELS.items() if name not in shown}
-    profile = variables.get("student_profile")
-    if isinstance(profile, Mapping) and "student_profile" not in shown:
-        facts |= {label: profile.get(name) for name, label in _PROFILE_LABELS.items()}
-    return labelled_lines(facts)
+    return "\n".join(words for name, words in described(variables).items() if name not in shown)
+
+
+def described(variables: Mapping[str, Any]) -> dict[str, str]:
+    briefings = plugins.briefings.values() if variables else ()
+    return {name: words for describe in briefings for name, words in describe(variables).items() if words}
 
 
 def labelled_lines(facts: Mapping[str, Any]) -> str:

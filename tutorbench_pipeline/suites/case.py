@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from tutorbench_pipeline.contrib.vex import Program
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.attachments import Attachment
 from tutorbench_pipeline.suites.rubric import Criterion
 
 
@@ -37,20 +37,27 @@ class TutorView:
     student_message: str
     history: tuple[Turn, ...] = ()
     """The conversation before `student_message`."""
-    programs: tuple[Program, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    """The materials, and then the student's programs."""
     assignment: Document | None = None
-    materials: tuple[Document, ...] = ()
     tutor_prompt: str | None = None
     """Replaces the tutor's system prompt."""
     variables: Mapping[str, Any] = field(default_factory=dict)
-    """More values for templates. HTTP tutors are sent `version`, `locale`, `learning_objective`,
-    `problem_context` and `student_profile` as fields of their own."""
+    """More values for templates, and for briefings."""
+
+    @property
+    def materials(self) -> list[Attachment]:
+        return [it for it in self.attachments if it.listed_under == "materials"]
+
+    @property
+    def programs(self) -> list[Attachment]:
+        return [it for it in self.attachments if it.listed_under == "code"]
 
     def record(self) -> dict[str, Any]:
         return _without_blanks(
             student_message=self.student_message,
             history=[turn.record() for turn in self.history],
-            programs=[program.xml for program in self.programs],
+            programs=[program.text for program in self.programs],
             assignment=self.assignment and self.assignment.name,
             materials={material.name: material.text for material in self.materials},
             tutor_prompt=self.tutor_prompt,

@@ -1,16 +1,14 @@
 """Cases from data files: finding or downloading them, and handing them to their format's reader."""
 
 import hashlib
-import importlib
 import os
-import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tutorbench_pipeline import plugins
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.files.yaml_file import YamlFile
-from tutorbench_pipeline.suites import formats
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.recordings import Recording
@@ -27,6 +25,10 @@ class Dataset:
     recordings: Sequence[Recording] = ()
     """Replies that come with the data. Each becomes a tutor in this suite."""
     ratings: Sequence[RatingSet] = ()
+
+
+DataFormat = Callable[[Sequence[Path], DatasetSettings, RubricFile], Dataset]
+"""What `format: NAME` in `suite.yaml` names, in `plugins.data_formats`."""
 
 
 class DataUnavailableError(InputError):
@@ -48,19 +50,17 @@ class SettingsError(Exception):
 def load_dataset(
     workspace: Workspace, source: YamlFile, settings: DatasetSettings, rubric: RubricFile, *, download: bool
 ) -> Dataset:
-    known = [module.name for module in pkgutil.iter_modules(formats.__path__) if module.name[0] != "_"]
-    if settings.format not in known:
-        raise InputError(source.problem(unknown("format", settings.format, known), ("dataset", "format")))
+    if settings.format not in plugins.data_formats:
+        message = unknown("format", settings.format, plugins.data_formats)
+        raise InputError(source.problem(message, ("dataset", "format")))
     files = [
         _public_file(workspace, file, download) if file.url else _own_file(source.path.parent, file)
         for file in settings.files
     ]
-    reader = importlib.import_module(f"{formats.__name__}.{settings.format}")
     try:
-        dataset: Dataset = reader.load(files, settings, rubric)
+        return plugins.data_formats[settings.format](files, settings, rubric)
     except SettingsError as error:
         raise InputError(source.problem(str(error), ("dataset", *error.location))) from None
-    return dataset
 
 
 def _own_file(folder: Path, file: DataFile) -> Path:

@@ -1,1 +1,7 @@
-"""Registers what this package adds."""
+"""Registers the attachments and data formats that belong to no one benchmark."""
+
+from tutorbench_pipeline.plugins import attachments, data_formats
+
+attachments.add("text", f"{__package__}.attachments:Material")
+
+data_formats.add("table", f"{__package__}.formats.table:load")

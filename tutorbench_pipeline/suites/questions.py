@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tutorbench_pipeline.contrib.vex import Program, read_program
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.model import (
     FileModel,
@@ -19,8 +18,9 @@ from tutorbench_pipeline.files.model import (
     RequiredText,
     Text,
 )
-from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
+from tutorbench_pipeline.files.text import tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.suites.attachments import Attachment, ListedUnder, read_attachment
 from tutorbench_pipeline.suites.case import Case, Dialogue, Document, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import Criterion, CriterionOverride, RubricFile
 
@@ -101,9 +101,8 @@ class QuestionReader:
             case_id=tidy(source.path.parent.name),
             student_message=question.student_message,
             history=tuple(Turn(turn.role, turn.text) for turn in question.history),
-            programs=self._programs(question, source, problems),
+            attachments=self._attachments(question, source, problems),
             assignment=self._assignment(question, source, problems),
-            materials=self._materials(question, source, problems),
             tutor_prompt=question.tutor_prompt,
             variables=question.variables,
         )
@@ -132,22 +131,20 @@ class QuestionReader:
             problems.add(f"{message} {fix}", source.path, source.line("assignment"))
         return self._assignments.get(name)
 
-    def _programs(self, question: QuestionFile, source: YamlFile, problems: Problems) -> tuple[Program, ...]:
-        programs = []
-        for name in question.code:
-            with problems.collect():
-                programs.append(read_program(_find(name, [source.path.parent], "code", source)))
-        return tuple(programs)
-
-    def _materials(
+    def _attachments(
         self, question: QuestionFile, source: YamlFile, problems: Problems
-    ) -> tuple[Document, ...]:
-        folders = [source.path.parent / "materials", self._suite_folder / "materials"]
-        materials = []
-        for name in question.materials:
-            with problems.collect():
-                materials.append(Document(name, tidy(read_text(_find(name, folders, "materials", source)))))
-        return tuple(materials)
+    ) -> tuple[Attachment, ...]:
+        folder = source.path.parent
+        places: dict[ListedUnder, list[Path]] = {
+            "materials": [folder / "materials", self._suite_folder / "materials"],
+            "code": [folder],
+        }
+        attachments = []
+        for field, folders in places.items():
+            for name in getattr(question, field):
+                with problems.collect():
+                    attachments.append(read_attachment(field, _find(name, folders, field, source), name))
+        return tuple(attachments)
 
     def _criteria(
         self, question: QuestionFile, source: YamlFile, problems: Problems

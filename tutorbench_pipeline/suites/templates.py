@@ -8,27 +8,21 @@ from typing import Any
 from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from tutorbench_pipeline.contrib.vex import block_reference
 from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.suites.attachments import attachments_text, template_values
 from tutorbench_pipeline.suites.case import TutorView
 
 
 def materials_text(view: TutorView) -> str:
-    return "\n\n".join(f'<material name="{item.name}">\n{item.text}\n</material>' for item in view.materials)
+    return attachments_text(view.materials)
 
 
 def programs_text(view: TutorView, *, as_listing: bool = False) -> str:
-    count = len(view.programs)
-    parts = []
-    for number, program in enumerate(view.programs, start=1):
-        title = "Program" if count == 1 else f"Program, attempt {number} of {count}"
-        parts.append(f"{title}:\n{program.listing if as_listing else program.xml}")
-    return "\n\n".join(parts)
+    return attachments_text(view.programs, readable=as_listing)
 
 
-_BUILT_IN: dict[str, Callable[[TutorView], Any]] = {
+_FROM_CASE: dict[str, Callable[[TutorView], Any]] = {
     "assignment": lambda view: view.assignment.text if view.assignment else "",
-    "block_reference": lambda _: block_reference(),
     "materials": materials_text,
     "programs": programs_text,
     "student_message": lambda view: view.student_message,
@@ -55,9 +49,10 @@ class Template:
         except TemplateSyntaxError as error:
             message = f"this template is broken: {error.message}. Wrap literal braces in {{% raw %}}."
             raise InputError.at(message, path, first_line + error.lineno - 1) from None
+        self._fixed = {name: value() for name, value in template_values().items() if name in self.names}
 
     def render(self, view: TutorView) -> str:
-        values = {name: _BUILT_IN[name](view) for name in self.names if name in _BUILT_IN}
+        values = self._fixed | {name: _FROM_CASE[name](view) for name in self.names if name in _FROM_CASE}
         values |= {name: view.variables[name] for name in self.names if name in view.variables}
         if len(values) < len(self.names) or not all(isinstance(value, str) for value in values.values()):
             return self._render(values, view)
@@ -74,5 +69,5 @@ class Template:
             if missing is None:
                 raise InputError.at(f"this template fails: {error}.", self._path, self._first_line) from None
             line = self._first_line + self.text.count("\n", 0, self.text.find(missing))
-            message = unknown("variable", missing, [*_BUILT_IN, *view.variables])
+            message = unknown("variable", missing, [*_FROM_CASE, *template_values(), *view.variables])
             raise InputError.at(message, self._path, line) from None

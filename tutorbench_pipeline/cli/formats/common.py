@@ -11,7 +11,7 @@ from tutorbench_pipeline.cli.options import Handler
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.run import publish
 from tutorbench_pipeline.errors import counted
-from tutorbench_pipeline.exchange.filing import ImportResult, store_import
+from tutorbench_pipeline.exchange.importing import ImportResult, store_import
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
@@ -44,17 +44,17 @@ def narrowing_options(handler: Handler) -> Handler:
 def run_import(workspace: Workspace, read: Callable[[Study], ImportResult]) -> None:
     """Stores what `read` finds, says what was new, then publishes it."""
     with Study(workspace) as study:
-        filed = store_import(study, read(study))
-    for rater, (n_read, n_new) in filed.scores.items():
+        summary = store_import(study, read(study))
+    for rater, (n_read, n_new) in summary.scores.items():
         say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
-    for name, (n_read, n_new) in filed.replies.items():
+    for name, (n_read, n_new) in summary.replies.items():
         say_recorded(name, n_read, n_new)
-    publish(workspace, [name for name in filed.suites if name not in filed.unshown])
-    for name in filed.unshown:
+    publish(workspace, [name for name in summary.suites if name not in summary.unshown])
+    for name in summary.unshown:
         say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")
-    for warning in filed.warnings:
+    for warning in summary.warnings:
         say(warning, "yellow")
-    if entries := [enrolment.entry for enrolment in filed.enrolments if enrolment.entry]:
+    if entries := [enrolment.entry for enrolment in summary.enrolments if enrolment.entry]:
         say("To have these tutors in a copy of data_sources too, add them under `tutors:` in models.yaml:")
         for line in dict.fromkeys(f'  - {{name: "{it["name"]}", model: {it["model"]}}}' for it in entries):
             say(line)

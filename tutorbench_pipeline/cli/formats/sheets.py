@@ -15,7 +15,7 @@ from tutorbench_pipeline.cli.options import Handler, SelectingCommand, workspace
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.exchange.recording import recording_name
-from tutorbench_pipeline.exchange.replies import judged_lineups, only_lineup
+from tutorbench_pipeline.exchange.replies import judged_suites, only_suite
 from tutorbench_pipeline.exchange.sheets.content import Sheet, blank_sheet, corrections_sheet, grading_sheet
 from tutorbench_pipeline.exchange.sheets.grades import Grader, read_sheet
 from tutorbench_pipeline.exchange.sheets.read import has_work, is_sheet
@@ -48,7 +48,7 @@ def export_sheet_command(
 ) -> None:
     """A workbook for a person to grade in, with the tutors hidden."""
     with Study(workspace, run_options, create_ledger=False) as study:
-        participants = only_lineup(judged_lineups(study))
+        participants = only_suite(judged_suites(study))
         sheet = (
             blank_sheet(participants, sample, seed)
             if blank
@@ -69,7 +69,7 @@ def export_corrections_command(
 ) -> None:
     """A workbook of a judge's scores, for a person to correct."""
     with Study(workspace, run_options, create_ledger=False) as study:
-        participants = only_lineup(judged_lineups(study))
+        participants = only_suite(judged_suites(study))
         sheet = corrections_sheet(study, participants, judge, sample, seed)
     path = out or workspace.root / "exports" / f"{participants.name}-corrections-{recording_name(judge)}.xlsx"
     _save(sheet, path, "--rater NAME")

@@ -11,11 +11,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
+from tutorbench_pipeline.contrib.tutor_benchmark.wire import Filled, Identifier, Lines, WireModel, read_entry
 from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text
-from tutorbench_pipeline.suites.tutor_benchmark import Filled, Identifier, Lines, WireModel, read_entry
 
 Provenance = Literal["synthetic", "external", "review_workspace", "recorded_model"]
 

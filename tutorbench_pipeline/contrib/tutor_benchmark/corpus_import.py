@@ -12,7 +12,7 @@ from tutorbench_pipeline.contrib.tutor_benchmark.corpus_file import (
 )
 from tutorbench_pipeline.contrib.tutor_benchmark.subject import case_fields, dataset_fields
 from tutorbench_pipeline.errors import InputError, Problems, unknown
-from tutorbench_pipeline.exchange.filing import lineup_named
+from tutorbench_pipeline.exchange.importing import participants_in
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.load import read_settings
@@ -35,7 +35,7 @@ def collection_mode(header: Header) -> str:
 def suite_of(study: Study, corpus: Corpus, name: str | None) -> Suite:
     """The named suite, or the only one with the corpus's data set."""
     header = corpus.header
-    suite = lineup_named(study, name or _only_suite_with_dataset(study, corpus)).suite
+    suite = participants_in(study, name or _only_suite_with_dataset(study, corpus)).suite
     ours = dataset_fields(suite.name, suite.settings)
     if (header.datasetId, header.datasetVersion) != tuple(ours.values()):
         raise InputError.at(

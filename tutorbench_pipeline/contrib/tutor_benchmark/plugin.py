@@ -1,9 +1,9 @@
-"""Registers Tutor Benchmark's two HTTP protocols as wire APIs, and its evaluators as rules."""
+"""Registers Tutor Benchmark's HTTP protocols, evaluators, case files and corpora."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from tutorbench_pipeline.plugins import providers, rules
+from tutorbench_pipeline.plugins import briefings, data_formats, exchange_formats, providers, rules
 from tutorbench_pipeline.providers.registry import Api
 
 _GENERATE_RANGES = {"max_tokens": (1, 32_768), "temperature": (0, 2), "seed": (0, 2**31 - 1)}
@@ -48,3 +48,7 @@ rules.add("matches_ground_truth", f"{__package__}.rules:MatchesGroundTruth")
 rules.add("direct_answer_leak", f"{__package__}.rules:DirectAnswerLeak")
 rules.add("response_length_range", f"{__package__}.rules:ResponseLengthRange")
 rules.add("empty_response", f"{__package__}.rules:EmptyResponse")
+
+data_formats.add("tutor_eval", f"{__package__}.cases:load")
+briefings.add("tutor_benchmark", f"{__package__}.briefing:describe")
+exchange_formats.add("tutor_benchmark", f"{__package__}.commands")

@@ -13,7 +13,7 @@ from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.settings import SuiteFile
 
 
-def only_lineup(study: Study) -> Participants:
+def only_suite(study: Study) -> Participants:
     if len(study.selected_suites) != 1:
         names = ", ".join(study.selected_suites or study.config.all_suites)
         raise InputError.at(f"--suite: this file holds one suite. Name one of: {names}.")

@@ -1,1 +1,5 @@
-"""Registers what this package adds."""
+"""Registers block programs as a kind of attachment."""
+
+from tutorbench_pipeline.plugins import attachments
+
+attachments.add("blocks", f"{__package__}.attachment:BlockProgram")

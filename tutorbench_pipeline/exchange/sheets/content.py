@@ -21,6 +21,7 @@ from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.study.participants import Participants, Partition
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.suites.attachments import titled
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
@@ -80,9 +81,7 @@ class Block:
         case, view = self.case, self.case.tutor_view
         parts: list[Text] = [[("strong", f"{place}: {case.id}"), ("quiet", f" ({case.type})")]]
         parts += map(_turn, [*view.history, Turn("student", view.student_message)])
-        for number, program in enumerate(view.programs, start=1):
-            attempt = f", attempt {number} of {len(view.programs)}" if len(view.programs) > 1 else ""
-            parts.append([("strong", f"Program{attempt}\n"), ("code", program.listing)])
+        parts += ([("strong", f"{title}\n"), ("code", it.readable)] for title, it in titled(view.programs))
         if case.scorer_view.notes:
             parts.append(
                 [("strong", "Notes, which the tutor did not see\n"), ("plain", case.scorer_view.notes)]
@@ -232,7 +231,10 @@ def _sampled(blocks: Sequence[Block], sample: int | None, seed: int) -> list[Blo
 
 def _documents(case: Case) -> list[Document]:
     view = case.tutor_view
-    return [*([view.assignment] if view.assignment else []), *view.materials]
+    return [
+        *([view.assignment] if view.assignment else []),
+        *(Document(it.name, it.readable) for it in view.materials),
+    ]
 
 
 def _turn(turn: Turn) -> Text:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX
 from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
-from tutorbench_pipeline.exchange.adoption import adopt
-from tutorbench_pipeline.exchange.filing import ImportResult, checked_name
+from tutorbench_pipeline.exchange.imported_tutors import import_as_tutor
+from tutorbench_pipeline.exchange.importing import ImportResult, checked_name
 from tutorbench_pipeline.exchange.sheets.alignment import check_questions, check_replies
 from tutorbench_pipeline.exchange.sheets.content import correctable_judges
 from tutorbench_pipeline.exchange.sheets.read import Entry, read_entries
@@ -153,7 +153,7 @@ def _blank_subjects(
             if (text := pasted.get(key))
         ]
         header = RecordingHeader(source={"imported_from": path.name})
-        responses = adopt(
+        responses = import_as_tutor(
             study, participants, checked_name(grader.tutor, "--tutor"), header, replies, imported
         )
     elif (partition := Partition(grader.tutor, grader.trial)) in participants.partitions:

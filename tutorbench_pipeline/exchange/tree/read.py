@@ -8,13 +8,13 @@ from pathlib import Path
 
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RULES
 from tutorbench_pipeline.errors import InputError, Problems, counted, unknown
-from tutorbench_pipeline.exchange.adoption import adopt
-from tutorbench_pipeline.exchange.filing import (
+from tutorbench_pipeline.exchange.imported_tutors import import_as_tutor
+from tutorbench_pipeline.exchange.importing import (
     IMPORTED_PREFIX,
     ImportResult,
     checked_name,
-    lineup_named,
     name_problem,
+    participants_in,
 )
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.exchange.tree.layout import (
@@ -79,12 +79,12 @@ class _TreeReader:
         self._root = root
         self._index = index
         self._note = note
-        self._haul = imported
+        self._imported = imported
         self._problems = Problems()
         self._left_out: Counter[str] = Counter()
         self._reply_files = list(self._files(RESPONSES))
         self._score_files = list(self._files(EVALUATIONS))
-        self._participants = lineup_named(study, suite) if suite else self._likely_lineup()
+        self._participants = participants_in(study, suite) if suite else self._likely_suite()
         self._cases = _by_stem(self._participants)
 
     def read(self, with_scores: bool) -> None:
@@ -95,11 +95,11 @@ class _TreeReader:
             self._read_verdicts(responses)
         self._problems.raise_any()
         for cause, count in self._left_out.items():
-            self._haul.warnings.append(
+            self._imported.warnings.append(
                 cause.format(files=counted(count, "file"), scores=counted(count, "score"))
             )
         if not self._index.replies:
-            self._haul.warnings.append(
+            self._imported.warnings.append(
                 f"These files don't say which wording they were made from. They are taken to answer "
                 f"the questions of {self._participants.name} as they stand now, by its rubric."
             )
@@ -119,7 +119,7 @@ class _TreeReader:
                 elif entry.is_dir():
                     self._problems.add("this should be a trial's folder. Name it Trial1, Trial2, ….", entry)
 
-    def _likely_lineup(self) -> Participants:
+    def _likely_suite(self) -> Participants:
         stems = {file.path.stem.casefold() for file in [*self._reply_files, *self._score_files]}
         all_participants = self._study.all_participants()
         likely = [
@@ -159,7 +159,9 @@ class _TreeReader:
             tutor = self._tutor(folder)
             header = RecordingHeader(note=self._note or tutor.note, source=tutor.source)
             name = checked_name(tutor.name, f"{RESPONSES}/{folder}")
-            for it in adopt(self._study, self._participants, name, header, list(found.values()), self._haul):
+            for it in import_as_tutor(
+                self._study, self._participants, name, header, list(found.values()), self._imported
+            ):
                 responses[folder, it.trial, it.case.id] = it
         return responses
 
@@ -206,10 +208,10 @@ class _TreeReader:
 
     def _file_ratings(self, ratings: dict[TreeJudge, list[Rating]]) -> None:
         """A hybrid judge becomes the corrections that set it apart from the judge it was made from."""
-        filed: dict[str, tuple[str, list[Rating]]] = {}
+        by_judge: dict[str, tuple[str, list[Rating]]] = {}
         for judge in sorted(ratings, key=lambda judge: judge.name.startswith(HYBRID_PREFIX)):
             note, found = self._note or judge.note, ratings[judge]
-            if base := filed.get(judge.name.removeprefix(HYBRID_PREFIX)):
+            if base := by_judge.get(judge.name.removeprefix(HYBRID_PREFIX)):
                 header = RatingsHeader(
                     rater=HYBRID_PREFIX + base[0], kind="correction", corrects=base[0], note=note
                 )
@@ -221,9 +223,11 @@ class _TreeReader:
                 )
                 if problem := name_problem(self._study, self._participants, header):
                     header = header.model_copy(update={"rater": IMPORTED_PREFIX + judge.name})
-                    self._haul.warnings.append(f"{judge.name} {problem}, so these scores are {header.rater}.")
-                filed[judge.name] = (header.rater, found)
-            self._haul.add(self._participants.name, header, found)
+                    self._imported.warnings.append(
+                        f"{judge.name} {problem}, so these scores are {header.rater}."
+                    )
+                by_judge[judge.name] = (header.rater, found)
+            self._imported.add(self._participants.name, header, found)
 
 
 def _given(rating: Rating) -> tuple[object, ...]:

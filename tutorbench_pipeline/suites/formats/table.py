@@ -7,8 +7,8 @@ from typing import Any
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.datasets import Dataset, SettingsError
-from tutorbench_pipeline.suites.formats._fields import EXPECTED, FIELDS, VARIABLE, case_of
-from tutorbench_pipeline.suites.formats._rows import cases_from_rows
+from tutorbench_pipeline.suites.formats.fields import EXPECTED, FIELDS, VARIABLE, case_of
+from tutorbench_pipeline.suites.formats.rows import cases_from_rows
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import DatasetSettings
 

@@ -16,7 +16,7 @@ _PLAINER = (
 )
 
 
-def place_problem(problem: Problem, source: YamlFile) -> FieldProblem:
+def field_problem(problem: Problem, source: YamlFile) -> FieldProblem:
     if problem.path != source.path:
         return FieldProblem(field="", message=str(problem))
     starts = [(source.line(*location), location) for location in _locations(source)]
@@ -29,7 +29,7 @@ def place_problem(problem: Problem, source: YamlFile) -> FieldProblem:
     return FieldProblem(field=".".join(map(str, location)), message=_sentence(message))
 
 
-def place_case_problem(message: str, form: Form) -> FieldProblem:
+def case_field_problem(message: str, form: Form) -> FieldProblem:
     """These name a criterion, and no line."""
     own = (index for index, it in enumerate(form.criteria) if message.startswith(f'criterion "{it.id}"'))
     if "reference_reply" in message:

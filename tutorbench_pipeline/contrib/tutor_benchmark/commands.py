@@ -23,7 +23,7 @@ from tutorbench_pipeline.contrib.tutor_benchmark.packets import (
     case_packet,
     whole_execution_packet,
 )
-from tutorbench_pipeline.contrib.tutor_benchmark.subject import only_lineup, only_tutor, single_turn_cases
+from tutorbench_pipeline.contrib.tutor_benchmark.subject import only_suite, only_tutor, single_turn_cases
 from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.exchange.recording import check_recording_name, recording_name
 from tutorbench_pipeline.files.atomic import write_text
@@ -44,7 +44,7 @@ def export_corpus_command(
 ) -> None:
     """One tutor's replies to one suite, as a Tutor Benchmark frozen corpus."""
     with Study(workspace, run_options, create_ledger=False) as study:
-        participants = only_lineup(study)
+        participants = only_suite(study)
         tutor = only_tutor(study, participants)
         frozen = freeze(study, participants, tutor, corpus_id)
     path = out or workspace.root / "exports" / f"corpus-{participants.name}-{recording_name(tutor.name)}.json"
@@ -68,7 +68,7 @@ def export_corpus_command(
 def cases_command(workspace: Workspace, run_options: RunOptions, out: Path | None) -> None:
     """What a tutor may see of a suite, as a Tutor Benchmark case packet."""
     with Study(workspace, run_options, create_ledger=False) as study:
-        participants = only_lineup(study)
+        participants = only_suite(study)
     packet = case_packet(participants.suite, single_turn_cases(participants))
     _write_packet(out or workspace.root / "exports" / f"cases-{participants.name}.json", packet, participants)
 
@@ -83,7 +83,7 @@ def execution_command(workspace: Workspace, run_options: RunOptions, out: Path |
     It has the default prompt and no sampling settings, or with --model that tutor's prompt and params.
     """
     with Study(workspace, run_options, create_ledger=False) as study:
-        participants = only_lineup(study)
+        participants = only_suite(study)
         tutor = only_tutor(study, participants) if run_options.models else ANY_TUTOR
     if not tutor.model.makes_calls:
         raise InputError.at(f"--model: {tutor.name} is sent no prompt. Name a model, or leave this out.")

@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.alias_generators import to_snake
 
+from tutorbench_pipeline.contrib.tutor_benchmark.case_file import CaseEntry, Rubric, read_case_files
 from tutorbench_pipeline.errors import Problems
 from tutorbench_pipeline.files.model import Keyword
 from tutorbench_pipeline.suites.briefing import briefing, labelled_lines
 from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.datasets import Dataset
-from tutorbench_pipeline.suites.formats._tutor_eval_file import CaseEntry, Rubric, read_case_files
 from tutorbench_pipeline.suites.rubric import Criterion, RubricFile
 from tutorbench_pipeline.suites.settings import DatasetSettings
 

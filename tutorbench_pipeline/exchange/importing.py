@@ -33,7 +33,7 @@ class ImportResult:
 
 
 @dataclass
-class Filed:
+class ImportSummary:
     suites: list[str]
     unshown: list[str]
     """Suites that no run has put in the warehouse."""
@@ -45,7 +45,7 @@ class Filed:
     """The same by recording."""
 
 
-def lineup_named(study: Study, suite: str) -> Participants:
+def participants_in(study: Study, suite: str) -> Participants:
     if suite not in study.config.all_suites:
         raise InputError.at(f"this workspace has an {unknown('suite', suite, study.config.all_suites)}")
     return study.participants(suite)
@@ -81,7 +81,7 @@ def check_rater(study: Study, participants: Participants, header: RatingsHeader)
         raise InputError.at(f'"{header.rater}" {problem}. Choose another name.')
 
 
-def store_import(study: Study, imported: ImportResult) -> Filed:
+def store_import(study: Study, imported: ImportResult) -> ImportSummary:
     suites = list(dict.fromkeys(suite for suite, _ in [*imported.ratings, *imported.recordings]))
     # Publishing follows, and would fail on a broken workspace after the files were written.
     study.all_participants([*study.shown_suites, *suites])
@@ -91,23 +91,23 @@ def store_import(study: Study, imported: ImportResult) -> Filed:
             check_rater(study, study.participants(suite), header)
     problems.raise_any()
     shown = {*study.shown_suites, *(enrolment.suite for enrolment in imported.enrolments)}
-    filed = Filed(
+    summary = ImportSummary(
         suites, [name for name in suites if name not in shown], list(imported.warnings), imported.enrolments
     )
     for suite, recording in imported.recordings:
         n_new = save_recording(study.workspace, suite, recording)
-        _count(filed.replies, recording.name, len(recording.replies), n_new)
+        _count(summary.replies, recording.name, len(recording.replies), n_new)
     study.ledger.records.enrol(imported.enrolments)
     for (suite, header), ratings in imported.ratings.items():
         _count(
-            filed.scores, header.rater, len(ratings), save_ratings(study.workspace, suite, header, ratings)
+            summary.scores, header.rater, len(ratings), save_ratings(study.workspace, suite, header, ratings)
         )
         if n_stale := _count_reworded(study.participants(suite), ratings):
-            filed.warnings.append(
+            summary.warnings.append(
                 f"{header.rater}: the criterion or question has changed since the export for "
                 f"{counted(n_stale, 'score')}. Those are kept, and count only if it changes back."
             )
-    return filed
+    return summary
 
 
 def _count(counts: dict[str, tuple[int, int]], name: str, n_read: int, n_new: int) -> None:

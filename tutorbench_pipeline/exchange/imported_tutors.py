@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutorbench_pipeline.config.providers import RECORDED
 from tutorbench_pipeline.config.roles import ModelChoice, Tutor
 from tutorbench_pipeline.errors import counted
-from tutorbench_pipeline.exchange.filing import IMPORTED_PREFIX, ImportResult
+from tutorbench_pipeline.exchange.importing import IMPORTED_PREFIX, ImportResult
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment
@@ -18,7 +18,7 @@ from tutorbench_pipeline.tutoring.tutors import offline_response
 _IMPORTED_AS = "imported_as"
 
 
-def adopt(
+def import_as_tutor(
     study: Study,
     participants: Participants,
     name: str,
@@ -39,7 +39,7 @@ def adopt(
         imported.warnings.append(
             f"{name} is another tutor here, so these replies are {IMPORTED_PREFIX}{name}."
         )
-        return adopt(study, participants, IMPORTED_PREFIX + name, header, replies, imported)
+        return import_as_tutor(study, participants, IMPORTED_PREFIX + name, header, replies, imported)
     if n_replaced := sum(bool(old and old.status) for old in differing):
         imported.warnings.append(
             f"{name}: replaced {counted(n_replaced, 'reply', 'replies')} from an earlier import."

@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from tutorbench_pipeline.contrib.tutor_benchmark.wire import Filled, Identifier, Lines, WireModel, read_entry
 from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text
-from tutorbench_pipeline.suites.tutor_benchmark import Filled, Identifier, Lines, WireModel, read_entry
 
 Policy = Literal[
     "no_answer", "hint_only", "partial_solution", "full_solution_allowed", "full_solution_required"

@@ -6,7 +6,8 @@ from typing import Any
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.case import Case, Document, ScorerView, Turn, TutorView
+from tutorbench_pipeline.suites.attachments import Material
+from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import RubricFile
 
 DEFAULT_TYPE = "question"
@@ -41,7 +42,7 @@ def case_of(fields: Mapping[str, Any], rubric: RubricFile, default_id: str) -> C
             student_message=message,
             history=history,
             # As a material it reaches judges, people, and tutors in a suite with no template.
-            materials=(Document("problem", problem),) if problem else (),
+            attachments=(Material("problem", problem),) if problem else (),
             variables={"problem": problem} | _prefixed(fields, VARIABLE),
         ),
         scorer_view=ScorerView(

@@ -1,0 +1,1 @@
+"""MRBench's dialogues, replies and labels."""

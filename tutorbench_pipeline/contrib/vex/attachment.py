@@ -1,0 +1,44 @@
+"""A block program as an attachment. Any change to these words bills users for their calls again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Self
+
+from tutorbench_pipeline.contrib.vex.program import read_program
+from tutorbench_pipeline.contrib.vex.reference import block_reference
+from tutorbench_pipeline.suites.attachments import Attachment, Section, attachments_text
+
+
+@dataclass(frozen=True)
+class BlockProgram(Attachment):
+    """Its text is the block XML."""
+
+    listing: str
+
+    kind = "blocks"
+    listed_under = "code"
+    template_values: ClassVar[Mapping[str, Callable[[], str]]] = {"block_reference": block_reference}
+
+    @classmethod
+    def read(cls, path: Path, name: str) -> Self:
+        program = read_program(path)
+        return cls(name, program.xml, program.listing)
+
+    @classmethod
+    def judge_primer(cls) -> list[Section]:
+        return [("What the blocks do", block_reference())]
+
+    @classmethod
+    def judge_sections(cls, attachments: Sequence[Attachment]) -> list[Section]:
+        return [
+            ("The student's blocks as XML, which is what the tutor was given", attachments_text(attachments)),
+            ("The same blocks as the student sees them", attachments_text(attachments, readable=True)),
+        ]
+
+    @property
+    def readable(self) -> str:
+        return self.listing
+
+    def title(self, number: int, count: int) -> str:
+        return "Program" if count == 1 else f"Program, attempt {number} of {count}"

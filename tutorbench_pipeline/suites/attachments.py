@@ -1,0 +1,112 @@
+"""Files that come with a question. Each kind says how it is read, and how it is shown to whom."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import ClassVar, Literal, Self
+
+from tutorbench_pipeline import plugins
+from tutorbench_pipeline.files.text import read_text, tidy
+
+ListedUnder = Literal["materials", "code"]
+Section = tuple[str, str]
+"""A title and its text."""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A kind is a subclass in `plugins.attachments`. Its words are in paid keys, and its fields are JSON."""
+
+    name: str
+    text: str
+    """What tutors are given."""
+
+    kind: ClassVar[str]
+    listed_under: ClassVar[ListedUnder]
+    """The field of `question.yaml` that names it."""
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    """The files that it reads. A kind with none reads those that no other kind claims."""
+    template_values: ClassVar[Mapping[str, Callable[[], str]]] = {}
+    """Fixed texts that any prompt may use."""
+
+    @classmethod
+    def read(cls, path: Path, name: str) -> Self:
+        return cls(name, tidy(read_text(path)))
+
+    @classmethod
+    def judge_primer(cls) -> list[Section]:
+        """What a judge must know to read any attachment of this kind."""
+        return []
+
+    @classmethod
+    def judge_sections(cls, attachments: Sequence["Attachment"]) -> list[Section]:
+        """How a judge is shown a case's attachments of this kind."""
+        raise NotImplementedError
+
+    @property
+    def readable(self) -> str:
+        """What people and the simulated student are shown."""
+        return self.text
+
+    def title(self, number: int, count: int) -> str:
+        return self.name
+
+    def framed(self, body: str, title: str) -> str:
+        return f"{title}:\n{body}"
+
+
+@dataclass(frozen=True)
+class Material(Attachment):
+    """Course text, such as a handout or a problem."""
+
+    kind = "text"
+    listed_under = "materials"
+
+    @classmethod
+    def judge_sections(cls, attachments: Sequence[Attachment]) -> list[Section]:
+        return [("Course materials that the tutor had", attachments_text(attachments))]
+
+    def framed(self, body: str, title: str) -> str:
+        return f'<material name="{title}">\n{body}\n</material>'
+
+
+def read_attachment(listed_under: ListedUnder, path: Path, name: str) -> Attachment:
+    kinds = [kind for kind in plugins.attachments.values() if kind.listed_under == listed_under]
+    claiming = [kind for kind in kinds if path.suffix.lower() in kind.suffixes]
+    return (claiming or [kind for kind in kinds if not kind.suffixes])[-1].read(path, name)
+
+
+def titled(attachments: Sequence[Attachment]) -> Iterator[tuple[str, Attachment]]:
+    for number, attachment in enumerate(attachments, start=1):
+        yield attachment.title(number, len(attachments)), attachment
+
+
+def attachments_text(attachments: Sequence[Attachment], *, readable: bool = False) -> str:
+    return "\n\n".join(
+        attachment.framed(attachment.readable if readable else attachment.text, title)
+        for title, attachment in titled(attachments)
+    )
+
+
+def judge_primers(attachments: Sequence[Attachment]) -> tuple[Section, ...]:
+    return tuple(section for kind in _kinds(attachments) for section in kind.judge_primer())
+
+
+def judge_sections(attachments: Sequence[Attachment]) -> list[Section]:
+    return [
+        section
+        for kind in _kinds(attachments)
+        for section in kind.judge_sections([it for it in attachments if type(it) is kind])
+    ]
+
+
+@cache
+def template_values() -> dict[str, Callable[[], str]]:
+    return {
+        name: value for kind in plugins.attachments.values() for name, value in kind.template_values.items()
+    }
+
+
+def _kinds(attachments: Sequence[Attachment]) -> list[type[Attachment]]:
+    return list(dict.fromkeys(map(type, attachments)))
