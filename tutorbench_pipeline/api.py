@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
 
-from tutorbench_pipeline.calls.limits import Tally
-from tutorbench_pipeline.cli.plan_output import plan_as_data
+from tutorbench_pipeline.calls.limits import RunStats
 from tutorbench_pipeline.engine.plan import make_plan
-from tutorbench_pipeline.engine.run import execute
+from tutorbench_pipeline.engine.plan_data import plan_as_data
+from tutorbench_pipeline.engine.run import run as run_study
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
@@ -51,19 +51,18 @@ class RunResult:
 
 def run(workspace: Folder = None, *, max_cost: float | None = None, **options: Unpack[Options]) -> RunResult:
     """Makes the missing calls and publishes. Bad input raises InputError before any call."""
-    run_options, tally = _selection(options), Tally()
+    run_options, stats = _selection(options), RunStats()
 
     def work() -> RunResult:
-        with Study(Workspace.find(workspace), run_options) as study:
-            study.look_for_new_weights()
-            execute(study, max_cost, tally=tally)
+        with Study(Workspace.find(workspace), run_options, writable=True) as study:
+            run_study(study, max_cost, stats=stats)
             left_out = study.left_out()
-        cost_usd = None if tally.n_unpriced else tally.cost_usd
+        cost_usd = None if stats.n_unpriced else stats.cost_usd
         return RunResult(
-            tally.is_complete and not left_out, dict(tally.made), cost_usd, tally.messages() + left_out
+            stats.is_complete and not left_out, dict(stats.made), cost_usd, stats.messages() + left_out
         )
 
-    return _outside_event_loop(work, tally)
+    return _outside_event_loop(work, stats)
 
 
 def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]:
@@ -71,11 +70,11 @@ def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]
     run_options = _selection(options)
 
     def work() -> dict[str, Any]:
-        with Study(Workspace.find(workspace), run_options, create_ledger=False) as study:
+        with Study(Workspace.find(workspace), run_options) as study:
             study.look_for_new_weights()
             return plan_as_data(study, make_plan(study))
 
-    return _outside_event_loop(work, Tally())
+    return _outside_event_loop(work, RunStats())
 
 
 def results(relation: str = "leaderboard", workspace: Folder = None) -> "pd.DataFrame":
@@ -113,7 +112,7 @@ def _names(given: str | Sequence[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)
 
 
-def _outside_event_loop(work: Callable[[], T], tally: Tally) -> T:
+def _outside_event_loop(work: Callable[[], T], stats: RunStats) -> T:
     """A notebook's thread already runs an event loop, and the pipeline starts loops of its own."""
     try:
         asyncio.get_running_loop()
@@ -123,5 +122,5 @@ def _outside_event_loop(work: Callable[[], T], tally: Tally) -> T:
         try:
             return pool.submit(work).result()
         except KeyboardInterrupt:
-            tally.is_interrupted = True
+            stats.is_interrupted = True
             raise

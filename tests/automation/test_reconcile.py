@@ -6,8 +6,8 @@ import dagster as dg
 import pytest
 
 from tests.support.model_server import Raw
-from tutorbench_pipeline.automation import daily_cap
 from tutorbench_pipeline.automation.backoff import Backoff
+from tutorbench_pipeline.calls import limits
 from tutorbench_pipeline.defs import names, reconcile, runs
 from tutorbench_pipeline.ledger import open_ledger
 
@@ -104,7 +104,7 @@ def test_the_daily_cap_holds_without_a_launch_loop_and_lifts_the_next_day(daemon
     assert not any(RESPONSES in assets for assets in daemon.launches())
 
     with (
-        mock.patch.object(daily_cap, "today", lambda: "2999-01-01"),
+        mock.patch.object(limits, "today", lambda: "2999-01-01"),
         mock.patch.object(reconcile, "today", str),
     ):
         daemon.settle()

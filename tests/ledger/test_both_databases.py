@@ -111,17 +111,17 @@ def test_records_are_kept_once_and_merged(connect):
     records = connect().records
     entry = {"name": "x", "model": "lab/x"}
     records.enrol([Enrolment("s", "tutor", "x", entry, trials=3)])
-    records.enrol([Enrolment("s", "tutor", "x", None, trials=2, is_standing=True)])
+    records.enrol([Enrolment("s", "tutor", "x", None, trials=2, origin="watch")])
     for fingerprint in ("old", "new"):
-        records.set_marks("s", {("responses", "x", 1): PartitionState(fingerprint, "basis")})
+        records.save_states("s", {("responses", "x", 1): PartitionState(fingerprint, "basis")})
     [name, again] = records.save_snapshots("case", [{"text": "é?"}] * 2)
     for digest in ("a", "a", "b"):
         records.note_digests("ollama", {"m": digest})
     records.save_evaluations("s", [("id", '{"percent": 50}')] * 2)
 
     records = connect().records
-    assert records.enrolments() == [Enrolment("s", "tutor", "x", entry, 3, True)]
-    assert records.marks("s") == {("responses", "x", 1): PartitionState("new", "basis")}
+    assert records.enrolments() == [Enrolment("s", "tutor", "x", entry, 3, "watch")]
+    assert records.states("s") == {("responses", "x", 1): PartitionState("new", "basis")}
     assert (name, records.snapshot(name)) == (again, {"text": "é?"})
     assert records.digests() == {("ollama", "m"): ["a", "b"]}
     assert records.evaluations(list(records.evaluation_times("s"))) == [("id", {"percent": 50})]

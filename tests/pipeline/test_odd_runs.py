@@ -69,6 +69,8 @@ def test_retry_absent_exits_1_when_its_calls_fail_and_new_trial_says_how_to_go_o
     bench.cli("run")
     server.respond = lambda _: BAD_KEY
     assert "1 of its calls failed" in bench.cli("run", "--retry-absent", expect=1)
+    assert "Run again to make" in bench.cli("run", "--new-trial", expect=1)
+    server.respond = lambda call: BAD_KEY if call.is_judge else None
     assert "again without --new-trial" in bench.cli("run", "--new-trial", expect=1)
 
 

@@ -1,8 +1,6 @@
 """The budget that automated runs share."""
 
-from datetime import UTC, datetime
-
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.calls.limits import RunLimits
 from tutorbench_pipeline.calls.prices import PriceList
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.engine.plan import Plan
@@ -10,24 +8,12 @@ from tutorbench_pipeline.ledger import Budget
 from tutorbench_pipeline.study.study import Study
 
 
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
+def automated_limits(config: Config) -> RunLimits:
+    return RunLimits(daily_cap_usd=config.settings.automation.daily_cost_cap_usd)
 
 
 def daily_budget(config: Config) -> Budget | None:
-    cap_usd = config.settings.automation.daily_cost_cap_usd
-    return None if cap_usd is None else Budget(f"day:{today()}", cap_usd)
-
-
-def automated_tally(config: Config) -> Tally:
-    tally = Tally(daily_budget(config))
-
-    # A run that passes midnight would otherwise spend yesterday's cap on top of today's.
-    def follow_the_day(_: object) -> None:
-        tally.budget = daily_budget(config)
-
-    tally.on_settled = follow_the_day
-    return tally
+    return automated_limits(config).budget
 
 
 def cap_reached(study: Study, plan: Plan) -> str | None:

@@ -12,8 +12,8 @@ from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.providers.base import ProviderError
 from tutorbench_pipeline.providers.registry import capabilities, missing_setup, unsupported_params
-from tutorbench_pipeline.study.revisions import list_models
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.study.weights import list_models
 
 
 @dataclass
@@ -58,7 +58,9 @@ def _listed(study: Study, provider: str) -> list[str]:
 
 def _enrol_matches(study: Study, models: Sequence[str], sightings: Sightings) -> None:
     config, records = study.config, study.ledger.records
-    standing = {(it.suite, it.name) for it in records.enrolments() if it.role == "tutor" and it.is_standing}
+    standing = {
+        (it.suite, it.name) for it in records.enrolments() if it.role == "tutor" and it.origin == "watch"
+    }
     configured = {name.removesuffix(":latest") for it in config.tutors for name in (it.name, str(it.model))}
     found = []
     for model in (model for model in models if model.removesuffix(":latest") not in configured):
@@ -71,7 +73,7 @@ def _enrol_matches(study: Study, models: Sequence[str], sightings: Sightings) ->
                 continue
             given = watch.model_dump(include={"prompt", "params"}, exclude_defaults=True)
             entry = {"name": model, "model": model, **given}
-            found.append(Enrolment(suite, "tutor", model, entry, is_standing=True))
+            found.append(Enrolment(suite, "tutor", model, entry, origin="watch"))
     records.enrol(found)
     sightings.enrolled += found
 

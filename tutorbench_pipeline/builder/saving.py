@@ -89,7 +89,7 @@ def _restore(start: Saved, names: list[str]) -> None:
 
 def _rebuild_and_plan(questions: SuiteQuestions, case: Case, *, is_excluded: bool) -> dict[str, Any]:
     options = RunOptions(suites=(questions.name,), questions=None if is_excluded else case.id)
-    with Study(questions.workspace, options, download=False) as study:
+    with Study(questions.workspace, options, download=False, writable=True) as study:
         build_benchmark(study, questions.name)
         if is_excluded:
             return {"notes": ["It is left out of runs, so it costs no calls."]}

@@ -7,20 +7,18 @@ from typing import Any, TypeVar
 from tutorbench_pipeline.builder.questions import SuiteQuestions
 from tutorbench_pipeline.calls.call import Steps
 from tutorbench_pipeline.calls.drivers.live import WorkItem, perform
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.config.load import Config, load_config
-from tutorbench_pipeline.config.roles import ModelChoice, takes_part
+from tutorbench_pipeline.config.roles import takes_part
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.providers.base import ProviderError
 from tutorbench_pipeline.providers.registry import capabilities
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.rules import Subject, rule_of
-from tutorbench_pipeline.study.casting import Casting
-from tutorbench_pipeline.study.participants import Partition
 from tutorbench_pipeline.study.results import Results
-from tutorbench_pipeline.study.revisions import Revisions, list_models
-from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.scope import Partition, RunOptions
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.study.weights import list_models
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.tutoring.response import Response
 
@@ -39,27 +37,27 @@ def model_choices(questions: SuiteQuestions) -> dict[str, Any]:
 
 
 def preview_prompt(questions: SuiteQuestions, case: Case, tutor: str) -> dict[str, Any]:
-    with Study(questions.workspace, _selection(questions, tutor, None), create_ledger=False) as study:
+    with Study(questions.workspace, _selection(questions, tutor, None)) as study:
         return {"prompt": _prompt(_results(study, questions, case), tutor, case)}
 
 
 def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | None) -> dict[str, Any]:
-    tally = Tally()
-    with Study(questions.workspace, _selection(questions, tutor, judge)) as study:
+    stats = RunStats()
+    with Study(questions.workspace, _selection(questions, tutor, judge), writable=True) as study:
         study.look_for_new_weights()
         results = _results(study, questions, case)
         if judge and judge not in results.participants.judges:
             raise InputError.at(f"{judge} has nothing to score in this question. Try it without a judge.")
         partition, model = Partition(tutor, 1), results.participants.tutors[tutor].model
         if model.makes_calls:
-            response = _perform(study, model, results.conversation(partition, case), tally)
+            response = _perform(study, results.conversation(partition, case), stats)
         else:
             [response] = results.responses(partition)
         evaluation = None
         if judge and response.status == "ok":
             scorer = results.participants.judges[judge]
             script = results.evaluation(scorer, response)
-            evaluation = _perform(study, scorer.model or study.factory.reward, script, tally)
+            evaluation = _perform(study, script, stats)
     return {
         "prompt": _prompt(results, tutor, case),
         "status": response.status,
@@ -68,8 +66,8 @@ def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | Non
         "is_truncated": response.is_truncated,
         "findings": _findings(response) if response.status == "ok" else [],
         "verdict": evaluation and _verdict(evaluation),
-        "calls_made": tally.made.total(),
-        "cost_usd": None if tally.n_unpriced else tally.cost_usd,
+        "calls_made": stats.made.total(),
+        "cost_usd": None if stats.n_unpriced else stats.cost_usd,
     }
 
 
@@ -87,10 +85,7 @@ def _selection(questions: SuiteQuestions, tutor: str, judge: str | None) -> RunO
 
 def _results(study: Study, questions: SuiteQuestions, case: Case) -> Results:
     """As for a run of a suite that held only this case. Nobody is enrolled, so no leaderboard changes."""
-    records = study.ledger.records
-    revisions = Revisions(study.config, records)
-    casting = Casting(study.workspace, study.config, records, study.options, revisions.apply)
-    participants = casting.participants(replace(questions.suite, cases=[case]), is_selected=True)
+    participants = study.resolve(replace(questions.suite, cases=[case]))
     [tutor] = study.options.models
     if tutor not in participants.tutors:
         is_known = any(configured.name == tutor for configured in study.config.tutors)
@@ -102,11 +97,16 @@ def _results(study: Study, questions: SuiteQuestions, case: Case) -> Results:
     return Results(study.factory, participants, study.ledger.calls)
 
 
-def _perform(study: Study, model: ModelChoice, script: Steps[T], tally: Tally) -> T:
-    job = WorkItem(model, script)
-    asyncio.run(perform([job], study.config, study.ledger.calls, tally))
-    assert job.result is not None, "only a signal stops a job early, and this thread gets none"
-    return job.result
+def _perform(study: Study, script: Steps[T], stats: RunStats) -> T:
+    results: list[T] = []
+
+    def keep(result: T, _: int) -> tuple[()]:
+        results.append(result)
+        return ()
+
+    asyncio.run(perform([WorkItem(script, keep)], study.config, study.ledger.calls, RunLimits(), stats))
+    # Only a signal stops the work early, and this thread gets none.
+    return results[0]
 
 
 def _prompt(results: Results, tutor: str, case: Case) -> dict[str, Any] | None:

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome
-from tutorbench_pipeline.calls.limits import Tally
-from tutorbench_pipeline.calls.pacing import Pacer, retry_delay
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
+from tutorbench_pipeline.calls.pacing import Breaker, Pacer, retry_delay
 from tutorbench_pipeline.calls.prices import PriceList
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.errors import StorageError
@@ -21,10 +21,13 @@ _POLL_S = (0.01, 0.25)
 class Caller:
     """Lives inside one event loop."""
 
-    def __init__(self, config: Config, log: CallLog, tally: Tally) -> None:
+    def __init__(self, config: Config, log: CallLog, limits: RunLimits, stats: RunStats) -> None:
         self._config = config
         self._log = log
-        self._tally = tally
+        self._limits = limits
+        self._stats = stats
+        self._breaker = Breaker(stats.stopped)
+        self._settled: set[str] = set()
         self._prices = PriceList(config)
         self._models: dict[str, Model] = {}
         self._pacers = {name: Pacer(settings) for name, settings in config.providers.items()}
@@ -35,12 +38,12 @@ class Caller:
     @property
     def is_stopping(self) -> bool:
         """Once true, calls in flight are finished and recorded, and no more begin."""
-        return self.is_halted or self._tally.is_interrupted
+        return self.is_halted or self._stats.is_interrupted
 
     async def settle(self, call: Call) -> tuple[Outcome, int]:
         """The call's outcome once this run has done what it can, and how many replies that took."""
         outcome = self._recorded(call)
-        if not call.is_open(outcome, self._tally.retry_absent) or self._is_left_pending(call):
+        if not call.is_open(outcome, self._limits.retry_absent) or self._is_left_pending(call):
             return outcome, 0
         if call.key in self._given_up:
             return outcome, 0
@@ -49,7 +52,8 @@ class Caller:
             async with self._pacers[call.provider].slot():
                 state, attempt = await self._ask(call, outcome)
             if state is ClaimState.OVER_BUDGET:
-                self._tally.n_over_budget += 1
+                self._stats.n_over_budget += 1
+                self._stats.reached_cap = self._limits.budget
             if state in (ClaimState.OVER_BUDGET, ClaimState.WAIT):
                 return outcome, n_made
             n_made += bool(attempt and attempt.reply)
@@ -61,9 +65,21 @@ class Caller:
             self._given_up.add(call.key)
         if call.is_open(outcome) or (outcome.state != "ok" and outcome.attempts[-1].error):
             problem = outcome.attempts[-1].error or f"Its answer could not be used: {outcome.problem}"
-            self._tally.failures[f"{call.provider}/{call.request.model}", problem] += 1
-        self._tally.on_settled(call)
+            self._stats.failures[f"{call.provider}/{call.request.model}", problem] += 1
+        self._stats.settled[call.role] += call.key not in self._settled
+        self._settled.add(call.key)
         return outcome, n_made
+
+    def outcome_if_closed(self, call: Call) -> Outcome | None:
+        """What the ledger holds, if that leaves this run nothing to ask."""
+        outcome = self._recorded(call)
+        return None if call.is_open(outcome, self._limits.retry_absent) else outcome
+
+    def forget_failures(self) -> None:
+        """A run gives up on a dead provider, but training outlasts an outage."""
+        self._stats.stopped.clear()
+        self._breaker = Breaker(self._stats.stopped)
+        self._given_up.clear()
 
     async def close(self) -> None:
         for model in self._models.values():
@@ -80,7 +96,7 @@ class Caller:
             )
         problem = self._setup_problems[call.provider]
         if problem and not call.may_wait:
-            self._tally.breaker.stopped.setdefault(call.provider, problem)
+            self._breaker.stopped.setdefault(call.provider, problem)
         return bool(problem) and call.may_wait
 
     async def _ask(self, call: Call, outcome: Outcome) -> tuple[ClaimState, Attempt | None]:
@@ -105,16 +121,16 @@ class Caller:
             # The same error again is no news, and a dead provider would add a row a case on every run.
             self._log.release(call)
             return (ClaimState.ANSWERED if attempt else ClaimState.WAIT), None
-        self._log.record(call, attempt, self._tally.budget)
+        self._log.record(call, attempt, self._limits.budget)
         if attempt.reply:
-            self._tally.made[call.role] += 1
-            self._tally.cost_usd += attempt.cost_usd or 0.0
-            self._tally.n_unpriced += attempt.cost_usd is None
+            self._stats.made[call.role] += 1
+            self._stats.cost_usd += attempt.cost_usd or 0.0
+            self._stats.n_unpriced += attempt.cost_usd is None
         return state, attempt
 
     def _claim_for(self, call: Call, request: Request, outcome: Outcome) -> Claim | None:
         """None if there is a cap and no price to hold the call to it."""
-        settings, budget = self._config.providers[call.provider], self._tally.budget
+        settings, budget = self._config.providers[call.provider], self._limits.budget
         reserved = self._prices.most_it_may_cost(call.provider, request) if budget else 0.0
         if reserved is None:
             return None
@@ -129,7 +145,7 @@ class Caller:
 
     async def _attempt(self, provider: str, request: Request) -> Attempt | None:
         """The one retry loop. None if the run stopped before the next try."""
-        pacer, breaker = self._pacers[provider], self._tally.breaker
+        pacer, breaker = self._pacers[provider], self._breaker
         tries = 0
         while not (reason := breaker.reason(provider, request.model)):
             if not await self._sleep(pacer.delay_before_start(), provider, request.model):
@@ -178,7 +194,7 @@ class Caller:
         """Waits, unless the run or the model is stopped. Says whether to go on."""
         until = time.monotonic() + seconds
         while not self.is_stopping and (left := until - time.monotonic()) > 0:
-            if self._tally.breaker.reason(provider, model):
+            if self._breaker.reason(provider, model):
                 break
             await asyncio.sleep(min(left, _POLL_S[1]))
         return not self.is_stopping

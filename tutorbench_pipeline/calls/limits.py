@@ -1,30 +1,49 @@
 """What one run may spend, and what it has done so far."""
 
+import uuid
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
-from tutorbench_pipeline.calls.call import Call
-from tutorbench_pipeline.calls.pacing import Breaker
 from tutorbench_pipeline.ledger import Budget
 
 
-@dataclass
-class Tally:
-    budget: Budget | None = None
-    retry_absent: bool = False
-    on_settled: Callable[[Call], None] = lambda _: None
-    on_notice: Callable[[str], None] = lambda _: None
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
 
-    breaker: Breaker = field(default_factory=Breaker)
+
+@dataclass(frozen=True)
+class RunLimits:
+    max_cost_usd: float | None = None
+    daily_cap_usd: float | None = None
+    """Shared by all automated runs of one UTC day. It applies to a run with no cap of its own."""
+    retry_absent: bool = False
+    _name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)
+
+    @property
+    def budget(self) -> Budget | None:
+        """Read for each call, or a run that passes midnight would spend yesterday's cap on top of today's."""
+        if self.max_cost_usd is not None:
+            return Budget(self._name, self.max_cost_usd)
+        return None if self.daily_cap_usd is None else Budget(f"day:{today()}", self.daily_cap_usd)
+
+
+@dataclass
+class RunStats:
     made: Counter[str] = field(default_factory=Counter)
     """Replies received, by role."""
+    settled: Counter[str] = field(default_factory=Counter)
+    """Distinct calls that this run is done with, well or badly, by role."""
     failures: Counter[tuple[str, str]] = field(default_factory=Counter)
     """Calls that a rerun could mend, by `provider/model` and cause."""
+    stopped: dict[str, str] = field(default_factory=dict)
+    """Why the run gave up on a `provider` or a `provider/model`."""
     cost_usd: float = 0.0
     n_unpriced: int = 0
     n_over_budget: int = 0
+    reached_cap: Budget | None = None
     is_interrupted: bool = False
+    """Set it to stop the run: calls in flight are finished and recorded, and no more begin."""
 
     @property
     def is_complete(self) -> bool:
@@ -34,15 +53,15 @@ class Tally:
         """One line for each model that had trouble, and one for the budget."""
         lines = []
         for name in dict.fromkeys(name for name, _ in self.failures):
-            causes = Counter(
-                {cause: count for (model, cause), count in self.failures.items() if model == name}
-            )
-            provider, _, model = name.partition("/")
-            cause = self.breaker.reason(provider, model) or causes.most_common(1)[0][0]
-            lines.append(f"{name}: {causes.total():,} of its calls failed. {cause}")
-        if self.budget and self.n_over_budget:
+            causes = Counter({cause: n for (model, cause), n in self.failures.items() if model == name})
+            cause = self.stopped.get(name.partition("/")[0]) or self.stopped.get(name)
             lines.append(
-                f"Stopped before the budget cap of ${self.budget.cap_usd:g}, with {self.n_over_budget:,} "
-                "calls not made. A call starts only if its longest reply, max_tokens, would fit."
+                f"{name}: {causes.total():,} of its calls failed. {cause or causes.most_common(1)[0][0]}"
+            )
+        if self.reached_cap:
+            lines.append(
+                f"Stopped before the budget cap of ${self.reached_cap.cap_usd:g}, with "
+                f"{self.n_over_budget:,} calls not made. A call starts only if its longest reply, "
+                "max_tokens, would fit."
             )
         return lines

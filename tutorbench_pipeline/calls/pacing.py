@@ -79,8 +79,8 @@ class Pacer:
 class Breaker:
     """Remembers which providers and models are not worth calling for the rest of a run."""
 
-    def __init__(self) -> None:
-        self.stopped: dict[str, str] = {}
+    def __init__(self, stopped: dict[str, str]) -> None:
+        self.stopped = stopped
         """The reason, by `provider` or `provider/model`."""
         self._unreachable_since: dict[str, float] = {}
         self._failures: Counter[str] = Counter()

@@ -9,13 +9,14 @@ import click
 
 from tutorbench_pipeline.cli.calibrate_output import calibration_as_data, print_calibration
 from tutorbench_pipeline.cli.options import workspace_option
-from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
+from tutorbench_pipeline.cli.plan_output import print_plan
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.cli.run import finish, max_cost_option
 from tutorbench_pipeline.engine.calibration import judging_only, rated_responses
 from tutorbench_pipeline.engine.plan import make_plan
-from tutorbench_pipeline.engine.run import execute
+from tutorbench_pipeline.engine.plan_data import plan_as_data
+from tutorbench_pipeline.engine.run import run
 from tutorbench_pipeline.errors import InputError, counted, unknown
 from tutorbench_pipeline.scoring.judge_prompt import case_text
 from tutorbench_pipeline.study.study import Study
@@ -48,7 +49,7 @@ def calibrate_command(
     The judge scores the replies that people rated, and no others. No tutor is called. Exits as `run` does.
     """
     rated = _find_rated(workspace, suite, limit)
-    with Study(workspace, judging_only(suite, judge, rated), create_ledger=not is_plan) as study:
+    with Study(workspace, judging_only(suite, judge, rated), writable=not is_plan) as study:
         study.look_for_new_weights()
         _check_judge(study, suite, judge)
         published = read_calibration(workspace, study.participants(suite).suite)
@@ -57,15 +58,15 @@ def calibrate_command(
             show = _print_json if as_json else print_plan
             show(plan_as_data(study, make_plan(study), max_cost))
             return
-        tally = execute(study, max_cost, progress_bar)
+        stats = run(study, max_cost, progress_bar)
         show = _print_json if as_json else print_calibration
         show(calibration_as_data(workspace, suite, judge, published))
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
-            finish(study, tally)
+            finish(study, stats)
 
 
 def _find_rated(workspace: Workspace, suite: str, limit: int | None) -> list[Response]:
-    with Study(workspace, create_ledger=False) as study:
+    with Study(workspace) as study:
         if suite not in study.config.all_suites:
             raise InputError.at(
                 f"--suite: {unknown('suite', suite, study.config.all_suites)} "

@@ -1,31 +1,9 @@
-"""A plan as data, and as text."""
+"""A plan as text."""
 
 import json
 from typing import Any
 
-from tutorbench_pipeline.calls.drivers.estimate import Demand
 from tutorbench_pipeline.cli.printing import dollars, print_table, say
-from tutorbench_pipeline.engine.plan import Plan, setup_problems
-from tutorbench_pipeline.providers.registry import open_model
-from tutorbench_pipeline.study.study import Study
-
-
-def plan_as_data(
-    study: Study, plan: Plan, max_cost: float | None = None, *, with_requests: bool = False
-) -> dict[str, Any]:
-    notes = [*plan.notes, *study.left_out()]
-    notes += map(str, setup_problems(study, plan, is_capped=max_cost is not None))
-    if with_requests and plan.calls("tutor") and plan.calls() > plan.calls("tutor"):
-        notes.append("In these requests, a reply not yet made is shown as a row of x's.")
-    if max_cost is not None and (plan.cost_usd or 0) > max_cost:
-        notes.append(f"A run would stop before the cap of {dollars(max_cost)}, with calls left to make.")
-    return {
-        **{f"{role}_calls": plan.calls(role) for role in ("tutor", "student", "judge", "reward")},
-        "cost_usd": plan.cost_usd,
-        "models": [_demand(study, demand, with_requests) for demand in plan.demands],
-        "work": _work(plan),
-        "notes": notes,
-    }
 
 
 def print_plan(data: dict[str, Any]) -> None:
@@ -71,34 +49,6 @@ def print_plan(data: dict[str, Any]) -> None:
         if "request" in model:
             say(f"\nThe first {model['role']} request to {model['provider']}/{model['model']}:", "bold")
             say(json.dumps(model["request"], indent=2, ensure_ascii=False))
-
-
-def _demand(study: Study, demand: Demand, with_request: bool) -> dict[str, Any]:
-    data = {name: value for name, value in vars(demand).items() if name != "example"}
-    if with_request:
-        model = open_model(demand.provider, study.config.providers[demand.provider])
-        data["request"] = model.wire_request(demand.example.request)
-    return data
-
-
-def _work(plan: Plan) -> list[dict[str, Any]]:
-    """Partitions of one asset that run for the same reasons make one entry."""
-    groups: dict[tuple[str, str, tuple[str, ...]], dict[str, Any]] = {}
-    for task in sorted(plan.tasks, key=lambda task: (task.suite, task.judge or "")):
-        asset = f"evaluations/{task.judge}" if task.judge else "responses"
-        blank = {
-            "suite": task.suite,
-            "asset": asset,
-            "tutors": [],
-            "partitions": 0,
-            "calls": 0,
-            "reasons": task.reasons,
-        }
-        group = groups.setdefault((task.suite, asset, tuple(task.reasons)), blank)
-        group["tutors"] = list(dict.fromkeys([*group["tutors"], task.partition.tutor]))
-        group["partitions"] += 1
-        group["calls"] += task.n_calls
-    return list(groups.values())
 
 
 def _few(names: list[str]) -> str:

@@ -2,18 +2,21 @@
 
 import json
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 import click
 
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.cli.leaderboard import print_results
 from tutorbench_pipeline.cli.main import EXIT_INCOMPLETE, EXIT_INTERRUPTED
 from tutorbench_pipeline.cli.options import SelectingCommand, selection_options, workspace_option
-from tutorbench_pipeline.cli.plan_output import plan_as_data, print_plan
+from tutorbench_pipeline.cli.plan_output import print_plan
 from tutorbench_pipeline.cli.printing import dollars, say
 from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.engine.plan import Plan, make_plan
-from tutorbench_pipeline.engine.run import execute
+from tutorbench_pipeline.engine.plan_data import plan_as_data
+from tutorbench_pipeline.engine.run import run
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.selection import describe_cases
@@ -34,12 +37,15 @@ def run_command(workspace: Workspace, run_options: RunOptions, max_cost: float |
     Exits 0 when nothing is left that a rerun could mend, 1 when calls failed or the cap was reached, and
     2 for bad input, before any call. --suite, --model and --judge may be repeated.
     """
-    with Study(workspace, run_options) as study:
-        study.look_for_new_weights()
-        _say_selection(study)
-        tally = execute(study, max_cost, progress_bar)
+    with Study(workspace, run_options, writable=True) as study:
+
+        def watch(plan: Plan) -> AbstractContextManager[Callable[[RunStats], None]]:
+            _say_selection(study)
+            return progress_bar(plan)
+
+        stats = run(study, max_cost, watch)
         print_results(workspace, [name for name in study.selected_suites if name not in study.unavailable])
-        finish(study, tally)
+        finish(study, stats)
 
 
 @click.command("plan", cls=SelectingCommand)
@@ -52,7 +58,7 @@ def plan_command(
     workspace: Workspace, run_options: RunOptions, max_cost: float | None, as_json: bool, show_requests: bool
 ) -> None:
     """Say what a run would do, why, and at what cost. It spends nothing."""
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         study.look_for_new_weights()
         data = plan_as_data(study, make_plan(study), max_cost, with_requests=show_requests)
         if as_json:
@@ -71,32 +77,32 @@ def report_command(workspace: Workspace) -> None:
 
 def publish(workspace: Workspace, suites: list[str] | None = None) -> None:
     """Publishes what is stored, and prints these suites' leaderboards, or all."""
-    with Study(workspace) as study:
+    with Study(workspace, writable=True) as study:
         shown = [participants.name for participants in study.all_participants()]
         from tutorbench_pipeline.defs.in_process import materialize_plan
 
-        materialize_plan(study, Plan(), Tally())
+        materialize_plan(study, Plan(), RunLimits(), RunStats(), lambda _: None)
     print_results(workspace, shown if suites is None else suites)
 
 
-def finish(study: Study, tally: Tally) -> None:
+def finish(study: Study, stats: RunStats) -> None:
     """Says what the run did and what it left, and exits unless it is complete."""
-    made = ", ".join(f"{count:,} {role}" for role, count in tally.made.items())
-    unpriced = f"; {tally.n_unpriced:,} at an unknown price" if tally.n_unpriced else ""
-    cost = dollars(None if tally.n_unpriced == tally.made.total() else tally.cost_usd)
+    made = ", ".join(f"{count:,} {role}" for role, count in stats.made.items())
+    unpriced = f"; {stats.n_unpriced:,} at an unknown price" if stats.n_unpriced else ""
+    cost = dollars(None if stats.n_unpriced == stats.made.total() else stats.cost_usd)
     say(
         f"Calls:     {made} (cost: {cost}{unpriced if cost != 'unknown' else ''})"
         if made
         else "Calls:     none"
     )
     missing = study.left_out()
-    for message in [*tally.messages(), *missing]:
+    for message in [*stats.messages(), *missing]:
         say(message, "red", stderr=True)
     again = "again without --new-trial" if study.options.new_trial else "again"
-    if tally.is_interrupted:
+    if stats.is_interrupted:
         say(f"Interrupted. What arrived is saved and published; run {again} to go on.", "red", stderr=True)
         sys.exit(EXIT_INTERRUPTED)
-    if missing or not tally.is_complete:
+    if missing or not stats.is_complete:
         say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
         sys.exit(EXIT_INCOMPLETE)
 

@@ -62,7 +62,7 @@ def check_command(workspace: Workspace) -> None:
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
             _note_doubtful_types(suite)
             _note_unsent_assignments(suite)
-    with problems.collect(), Study(workspace, download=False, create_ledger=False) as study:
+    with problems.collect(), Study(workspace, download=False) as study:
         _check_providers(study, problems)
         for participants in study.all_participants():
             _note_idle_tutors(study, participants)

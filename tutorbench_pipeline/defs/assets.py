@@ -1,6 +1,5 @@
 """The assets. Each calls a plain function and reports what it did."""
 
-import asyncio
 import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,9 +13,10 @@ from tutorbench_pipeline.defs.resources import WORK, Work, step
 from tutorbench_pipeline.defs.run_specs import sync_partitions
 from tutorbench_pipeline.deploy.cluster import is_cluster
 from tutorbench_pipeline.engine.benchmark import build_benchmark
-from tutorbench_pipeline.engine.execute import Filled, collect_responses, evaluate_responses
+from tutorbench_pipeline.engine.execute import PartitionResult, Target, execute
 from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 
 T = TypeVar("T")
 Results = Iterator[dg.MaterializeResult[None]]
@@ -78,8 +78,8 @@ def _responses(suite: str) -> dg.AssetsDefinition:
     def responses(context: dg.AssetExecutionContext) -> Results:
         with step(context) as work:
             participants = work.study.participants(suite)
-            stage = collect_responses(work.study, suite, _partitions(context, participants), work.tally)
-            yield _result(context, work, asyncio.run(stage), metadata.responses_metadata)
+            targets = [Target(suite, None, it) for it in _partitions(context, participants)]
+            yield _result(context, work, targets, metadata.responses_metadata)
 
     return responses
 
@@ -91,10 +91,8 @@ def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
             participants = work.study.participants(suite)
             if judge not in participants.judges:
                 raise dg.Failure(f"{judge} no longer judges {suite}. Reload the definitions.")
-            stage = evaluate_responses(
-                work.study, suite, judge, _partitions(context, participants), work.tally
-            )
-            yield _result(context, work, asyncio.run(stage), metadata.evaluations_metadata)
+            targets = [Target(suite, judge, it) for it in _partitions(context, participants)]
+            yield _result(context, work, targets, metadata.evaluations_metadata)
 
     return evaluations
 
@@ -125,9 +123,11 @@ def _partitions(context: dg.AssetExecutionContext, participants: Participants) -
 def _result(
     context: dg.AssetExecutionContext,
     work: Work,
-    filled: Mapping[Partition, Filled[T]],
-    describe: Callable[[Filled[T]], dict[str, Any]],
+    targets: list[Target],
+    describe: Callable[[PartitionResult], dict[str, Any]],
 ) -> dg.MaterializeResult[None]:
+    found = execute(work.study, targets, work.limits, work.tally, work.on_progress)
+    filled = {it.target.partition: it for it in found}
     if work.tally.is_interrupted:
         raise dg.DagsterExecutionInterruptedError
     for key in context.partition_keys:

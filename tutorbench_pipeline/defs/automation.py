@@ -54,7 +54,7 @@ def watch_sensor(workspace: Workspace, outline: Outline) -> dg.SensorDefinition:
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.SkipReason:
         try:
-            with Study(workspace, download=False) as study:
+            with Study(workspace, download=False, writable=True) as study:
                 return dg.SkipReason(str(watch_providers(study)))
         except (InputError, StorageError) as error:
             return dg.SkipReason(str(error))
@@ -83,23 +83,25 @@ def nightly_schedule(workspace: Workspace, outline: Outline) -> dg.ScheduleDefin
 
 
 def _why_not_tonight(workspace: Workspace, outline: Outline) -> str | None:
-    with Study(workspace, download=False) as study:
+    with Study(workspace, download=False, writable=True) as study:
         if study.config.settings.automation.nightly != outline.nightly:
             return RELOADING
         study.look_for_new_weights()
         plan = automated_plan(study, is_capped=daily_budget(study.config) is not None)
         if not is_published(workspace, study.results_hash()) or plan.benchmarks:
             return None
-        return cap_reached(study, plan) if plan.tasks else "Everything is up to date."
+        return cap_reached(study, plan) if plan.partitions else "Everything is up to date."
 
 
 @dg.op(required_resource_keys={WORK}, out=dg.Out(dg.Nothing))
 def run_what_is_missing(context: dg.OpExecutionContext) -> None:
     work: Work = getattr(context.resources, WORK)
     with as_failure():
-        plan = automated_plan(work.study, is_capped=work.tally.budget is not None)
-        context.log.info(f"{len(plan.tasks):,} partitions to materialize, with up to {plan.calls():,} calls.")
-        materialize_plan(work.study, plan, work.tally)
+        plan = automated_plan(work.study, is_capped=work.limits.budget is not None)
+        context.log.info(
+            f"{len(plan.partitions):,} partitions to materialize, with up to {plan.calls():,} calls."
+        )
+        materialize_plan(work.study, plan, work.limits, work.tally, work.on_progress)
     if work.tally.is_interrupted:
         raise dg.DagsterExecutionInterruptedError
     fail_if_incomplete(work.tally)

@@ -45,7 +45,7 @@ def _out_of_date(study: Study, published: Published) -> list[str]:
     found = [
         f"{task.suite}, {task.partition.tutor}, trial {task.partition.trial}, "
         f"{f'scores by {task.judge}' if task.judge else 'responses'}: {'; '.join(task.reasons)}."
-        for task in make_plan(study).tasks
+        for task in make_plan(study).partitions
     ]
     if published.fingerprint != study.results_hash():
         found.append("The inputs or the ledger have changed since the warehouse was published.")

@@ -1,10 +1,11 @@
 """Materializes a plan in this process, on the instance that the UI shows."""
 
 import warnings
+from collections.abc import Callable
 
 import dagster as dg
 
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.defs.assets import build_assets
 from tutorbench_pipeline.defs.outline import judges_by_suite
@@ -19,9 +20,13 @@ from tutorbench_pipeline.study.study import Study
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def materialize_plan(study: Study, plan: Plan, tally: Tally) -> None:
+def materialize_plan(
+    study: Study, plan: Plan, limits: RunLimits, tally: RunStats, on_progress: Callable[[RunStats], None]
+) -> None:
     """Runs the plan's batches, then publishes. After Ctrl-C it publishes what has arrived."""
-    work = Work(study, tally, inputs_hash(study.workspace, study.ledger.records))
+    work = Work(
+        study, limits, tally, inputs_hash(study.workspace, study.ledger.records), on_progress=on_progress
+    )
     with warnings.catch_warnings(), open_instance(study.workspace) as instance, event_log_kept_open(instance):
         warnings.simplefilter("ignore", dg.BetaWarning)
         assets = build_assets(judges_by_suite(study))

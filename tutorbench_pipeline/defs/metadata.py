@@ -11,14 +11,12 @@ import dagster as dg
 
 from tutorbench_pipeline.calls.call import total_cost
 from tutorbench_pipeline.defs.published import Published
-from tutorbench_pipeline.engine.execute import Filled
-from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.tutoring.response import Response
+from tutorbench_pipeline.engine.execute import PartitionResult
 
 _SAMPLE_LENGTH = 600
 
 
-def responses_metadata(filled: Filled[Response]) -> dict[str, Any]:
+def responses_metadata(filled: PartitionResult) -> dict[str, Any]:
     asked = [response for response in filled.items if response.status]
     answered = [response for response in asked if response.status == "ok"]
     return {
@@ -35,7 +33,7 @@ def responses_metadata(filled: Filled[Response]) -> dict[str, Any]:
     }
 
 
-def evaluations_metadata(filled: Filled[Evaluation]) -> dict[str, Any]:
+def evaluations_metadata(filled: PartitionResult) -> dict[str, Any]:
     statuses = Counter(evaluation.status for evaluation in filled.items)
     scores = [score for evaluation in filled.items for score in evaluation.scores]
     usages = [evaluation.usage for evaluation in filled.items]
@@ -99,7 +97,7 @@ def _board(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue:
     return dg.MetadataValue.table([dg.TableRecord(record) for record in records], schema)
 
 
-def _reused(filled: Filled[Any], held: Iterable[int]) -> int:
+def _reused(filled: PartitionResult, held: Iterable[int]) -> int:
     return sum(held) - filled.n_made
 
 

@@ -5,7 +5,7 @@ import re
 import dagster as dg
 
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.study.participants import Partition
+from tutorbench_pipeline.study.scope import Partition
 
 WAREHOUSE = dg.AssetKey("warehouse")
 REPORTS = dg.AssetKey("reports")

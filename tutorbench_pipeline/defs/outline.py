@@ -43,7 +43,7 @@ def current_outline(workspace: Workspace) -> Outline:
         # Every run loads the definitions, and would otherwise load every suite to do so.
         if stamp == saved.stamp:
             return saved.outline
-        with Study(workspace, download=False, create_ledger=False) as study:
+        with Study(workspace, download=False) as study:
             outline = _outline(study, saved.outline)
     except (InputError, StorageError) as error:
         return saved.outline.model_copy(update={"problems": str(error).splitlines()})

@@ -9,7 +9,8 @@ import dagster as dg
 from pydantic import BaseModel
 
 from tutorbench_pipeline.automation.backoff import Backoff
-from tutorbench_pipeline.automation.daily_cap import cap_reached, daily_budget, today
+from tutorbench_pipeline.automation.daily_cap import cap_reached, daily_budget
+from tutorbench_pipeline.calls.limits import today
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.defs.outline import Outline, current_outline
 from tutorbench_pipeline.defs.run_specs import RunSpec, batches_for, sync_partitions
@@ -103,7 +104,7 @@ def _decide(
     now: float,
 ) -> Decision:
     try:
-        with Study(workspace, download=False) as study:
+        with Study(workspace, download=False, writable=True) as study:
             plan = automated_plan(study, is_capped=daily_budget(study.config) is not None)
             # This also holds back a sensor that models.yaml has just turned off.
             if current_outline(workspace) != loaded:
@@ -129,12 +130,12 @@ class _Wave:
     def decide(self, instance: dg.DagsterInstance, n_active: int) -> Decision:
         plan, capped = self.plan, cap_reached(self.study, self.plan)
         benchmarks = [suite for suite in plan.benchmarks if self._is_due(_benchmark(suite))]
-        due = [task for task in plan.tasks if self._is_due(_unit(task), task.fingerprint)]
+        due = [task for task in plan.partitions if self._is_due(_unit(task), task.content_hash)]
         due = [task for task in due if not (capped and task.n_calls)]
         due = [task for task in due if not (task.judge and _responses_of(task) in self.running)]
         batches, tasks = _first_batches(Plan(benchmarks, due), instance)
         launched = [*map(_benchmark, benchmarks), *map(_unit, tasks)]
-        missing = [*map(_benchmark, plan.benchmarks), *map(_unit, plan.tasks)]
+        missing = [*map(_benchmark, plan.benchmarks), *map(_unit, plan.partitions)]
 
         fingerprint = self.study.results_hash()
         if self.study.all_participants() and not is_published(self.study.workspace, fingerprint):
@@ -169,8 +170,8 @@ class _Wave:
 def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[RunSpec], list[StalePartition]]:
     """The batches that can run side by side, and their tasks."""
     if is_cluster():
-        return _a_batch_each(plan), plan.tasks
-    collected = {_unit(task) for task in plan.tasks if task.judge is None}
+        return _a_batch_each(plan), plan.partitions
+    collected = {_unit(task) for task in plan.partitions if task.judge is None}
     riding = {
         (asset, batch.suite, partition)
         for batch in batches_for(plan, instance)
@@ -180,7 +181,7 @@ def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[RunSp
     }
     tasks = [
         task
-        for task in plan.tasks
+        for task in plan.partitions
         if _responses_of(task) not in collected or (_unit(task)[0], task.suite, task.partition) in riding
     ]
     return batches_for(Plan(plan.benchmarks, tasks), instance), tasks
@@ -189,7 +190,7 @@ def _first_batches(plan: Plan, instance: dg.DagsterInstance) -> tuple[list[RunSp
 def _a_batch_each(plan: Plan) -> list[RunSpec]:
     """A run for each partition, so that workers share them. Benchmark files are the publisher's to write."""
     batches: dict[object, RunSpec] = {it: RunSpec([names.benchmark_key(it)], it) for it in plan.benchmarks}
-    for task in plan.tasks:
+    for task in plan.partitions:
         batch = RunSpec([], task.suite, (task.partition,))
         batches.setdefault((task.suite, task.partition), batch).assets.append(_unit(task)[0])
     return list(batches.values())

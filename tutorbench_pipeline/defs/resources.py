@@ -1,13 +1,13 @@
 """What the steps of one run share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 import dagster as dg
 
-from tutorbench_pipeline.automation.daily_cap import automated_tally
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.automation.daily_cap import automated_limits
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.study.inputs import data_sources_hash, inputs_hash
@@ -22,10 +22,12 @@ class Work:
     """The command line passes its own, so that what it loaded to plan is not loaded again."""
 
     study: Study
-    tally: Tally
+    limits: RunLimits
+    tally: RunStats
     stamp: str
     """Of the inputs when the run started."""
     is_launched_by_dagster: bool = False
+    on_progress: Callable[[RunStats], None] = lambda _: None
     steps_done: set[str] = field(default_factory=set)
 
     @contextmanager
@@ -37,7 +39,7 @@ class Work:
             if self.stamp != inputs_hash(workspace, study.ledger.records):
                 # A file that is half edited must not keep paid results from being published.
                 with suppress(InputError):
-                    fresh = stack.enter_context(Study(workspace))
+                    fresh = stack.enter_context(Study(workspace, writable=True))
                     fresh.all_participants()
                     study = fresh
             yield study
@@ -62,7 +64,7 @@ def step(context: dg.AssetExecutionContext) -> Iterator[Work]:
         fail_if_incomplete(work.tally)
 
 
-def fail_if_incomplete(tally: Tally) -> None:
+def fail_if_incomplete(tally: RunStats) -> None:
     if messages := tally.messages():
         advice = "Every reply that arrived is saved. Run again to make the missing calls."
         raise dg.Failure("\n".join([*messages, advice]), allow_retries=False)
@@ -83,13 +85,17 @@ def work_resource(workspace: Workspace) -> dg.ResourceDefinition:
         assert run and instance
         with as_failure():
             _require_same_files(workspace, run)
-            study = Study(workspace)
+            study = Study(workspace, writable=True)
         with study:
             instance.add_run_tags(run.run_id, {names.OWNER_TAG: study.ledger.database.owner()})
             study.look_for_new_weights()
-            tally = automated_tally(study.config) if names.AUTOMATED_TAG in run.tags else Tally()
+            limits = automated_limits(study.config) if names.AUTOMATED_TAG in run.tags else RunLimits()
             yield Work(
-                study, tally, inputs_hash(workspace, study.ledger.records), is_launched_by_dagster=True
+                study,
+                limits,
+                RunStats(),
+                inputs_hash(workspace, study.ledger.records),
+                is_launched_by_dagster=True,
             )
 
     return work

@@ -7,7 +7,8 @@ import dagster as dg
 
 from tutorbench_pipeline.defs import names
 from tutorbench_pipeline.engine.plan import Plan
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 
 Rectangle = tuple[Partition, ...]
 
@@ -46,7 +47,7 @@ def sync_partitions(instance: dg.DagsterInstance, participants: Participants) ->
 def batches_for(plan: Plan, instance: dg.DagsterInstance) -> list[RunSpec]:
     """In the order that they must run. They cover the plan's partitions and no others."""
     batches = []
-    for suite in dict.fromkeys([*plan.benchmarks, *(task.suite for task in plan.tasks)]):
+    for suite in dict.fromkeys([*plan.benchmarks, *(task.suite for task in plan.partitions)]):
         found = _suite_batches(plan, suite, instance)
         if suite in plan.benchmarks:
             found = found or [RunSpec([], suite)]
@@ -60,7 +61,7 @@ def _suite_batches(plan: Plan, suite: str, instance: dg.DagsterInstance) -> list
         instance.get_dynamic_partitions(dimension) for dimension in names.dimension_names(suite)
     )
     by_stage: dict[str | None, set[Partition]] = {None: set()}
-    for task in plan.tasks:
+    for task in plan.partitions:
         if task.suite == suite:
             by_stage.setdefault(task.judge, set()).add(task.partition)
     collecting = [

@@ -33,7 +33,10 @@ class UiSync:
             return False
         self._stamp = stamp
         earlier, self.outline = self.outline, current_outline(self._workspace)
-        with suppress(InputError, StorageError), Study(self._workspace, download=False) as study:
+        with (
+            suppress(InputError, StorageError),
+            Study(self._workspace, download=False, writable=True) as study,
+        ):
             for suite in study.shown_suites:
                 with suppress(InputError):
                     self._match_partitions(study, suite, may_remove=not is_busy)

@@ -17,7 +17,7 @@ def build_benchmark(study: Study, name: str) -> Suite:
         for case in suite.cases
     )
     write_text(study.workspace.benchmark_file(name), json_lines(rows))
-    study.ledger.records.set_marks(
+    study.ledger.records.save_states(
         name, {BENCHMARK_KEY: PartitionState(suite.content_hash, _snapshot(study, suite))}
     )
     return suite

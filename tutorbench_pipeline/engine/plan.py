@@ -1,16 +1,16 @@
 """The one function that says what work is missing. `plan`, `run`, the sensor and the checks all use it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tutorbench_pipeline.calls.drivers.estimate import CallEstimate, Demand, total_price
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine import staleness
+from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
 from tutorbench_pipeline.scoring.evaluate import scoring_calls
-from tutorbench_pipeline.study.participants import Partition
-from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 
@@ -25,15 +25,19 @@ class StalePartition:
     partition: Partition
     n_calls: int
     reasons: Sequence[str]
-    fingerprint: str
+    content_hash: str
     """Of what the partition holds now, so that the same missing work has the same name."""
+
+    @property
+    def target(self) -> Target:
+        return Target(self.suite, self.judge, self.partition)
 
 
 @dataclass
 class Plan:
     benchmarks: list[str] = field(default_factory=list)
     """Suites whose `benchmark.jsonl` is out of date."""
-    tasks: list[StalePartition] = field(default_factory=list)
+    partitions: list[StalePartition] = field(default_factory=list)
     demands: list[Demand] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -52,13 +56,14 @@ def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False)
     A rough plan lists the same work, but sizes the judging of replies not yet made from one of each kind.
     """
     plan = Plan()
-    forecast = CallEstimate(study.config, study.ledger.calls, study.options.retry_absent)
+    estimate = CallEstimate(study.config, study.ledger.calls, study.options.retry_absent)
     for participants in study.selected_participants():
-        _SuitePlanner(
-            study, study.results(participants.name), forecast, plan, everything, is_rough
-        ).plan_suite()
-    plan.demands = forecast.priced()
-    plan.notes = [f"{count:,} reward scores stay pending: {why}" for why, count in forecast.waiting.items()]
+        planner = _SuitePlanner(study, participants.name, estimate, is_rough)
+        if everything or not planner.is_benchmark_current():
+            plan.benchmarks.append(participants.name)
+        plan.partitions += [it for it, is_current in planner.partitions() if everything or not is_current]
+    plan.demands = estimate.priced()
+    plan.notes = [f"{count:,} reward scores stay pending: {why}" for why, count in estimate.waiting.items()]
     return plan
 
 
@@ -89,49 +94,45 @@ def _by_scorers(responses: list[Response]) -> list[list[Response]]:
 
 
 class _SuitePlanner:
-    def __init__(
-        self,
-        study: Study,
-        results: Results,
-        forecast: CallEstimate,
-        plan: Plan,
-        everything: bool,
-        is_rough: bool,
-    ) -> None:
+    def __init__(self, study: Study, suite: str, estimate: CallEstimate, is_rough: bool) -> None:
         self._study = study
-        self._results = results
-        self._participants = results.participants
-        self._forecast = forecast
-        self._plan = plan
-        self._everything = everything
+        self._results = study.results(suite)
+        self._participants = self._results.participants
+        self._estimate = estimate
         self._is_rough = is_rough
-        self._marks = study.ledger.records.marks(self._participants.name)
-        self._covers = study.coverage(self._participants.name)
-        self._changes: dict[tuple[str, str], list[str]] = {}
+        self._states = study.ledger.records.states(suite)
+        self._changes: dict[tuple[str, str | None, str | None], list[str]] = {}
 
-    def plan_suite(self) -> None:
-        participants, wanted = self._participants, self._participants.scope
+    def is_benchmark_current(self) -> bool:
+        state, suite = self._states.get(staleness.BENCHMARK_KEY), self._participants.suite
+        is_there = self._study.workspace.benchmark_file(suite.name).exists()
+        return is_there and state is not None and state.content_hash == suite.content_hash
+
+    def partitions(self) -> Iterator[tuple[StalePartition, bool]]:
+        """Each one in the scope, and whether it is up to date after all."""
+        participants, scope, results = self._participants, self._participants.scope, self._results
         self._require_student()
-        mark = self._marks.get(staleness.BENCHMARK_KEY)
-        is_current = mark and mark.fingerprint == participants.suite.content_hash
-        if (
-            self._everything
-            or not is_current
-            or not self._study.workspace.benchmark_file(participants.name).exists()
-        ):
-            self._plan.benchmarks.append(participants.name)
-        for partition in dict.fromkeys([*wanted.to_collect, *wanted.to_evaluate]):
-            responses = self._results.responses(partition)
-            coming = self._plan_responses(partition, responses) if partition in wanted.to_collect else []
-            for name in wanted.judges:
-                self._plan_evaluations(participants.judges[name], partition, responses, coming)
+        for partition in dict.fromkeys([*scope.to_collect, *scope.to_evaluate]):
+            responses, coming = results.responses(partition), []
+            if partition in scope.to_collect:
+                before = self._counts()
+                coming = self._estimate_responses(partition, responses)
+                yield self._assess(None, partition, staleness.responses_hash(responses), before, False)
+            for judge in map(participants.judges.__getitem__, scope.judges):
+                before, evaluations = self._counts(), results.evaluations(judge, partition, responses)
+                unfinished = [it.response for it in evaluations if not it.is_final]
+                asked = [it for it in unfinished if it.status == "ok" and scope.covers(partition, it.case)]
+                self._estimate_scoring(judge, asked)
+                for alike in _by_scorers(coming) if self._is_rough else ():
+                    self._estimate_scoring(judge, alike[:1], len(alike))
+                self._estimate_scoring(judge, [] if self._is_rough else coming)
+                content_hash = staleness.evaluations_hash(evaluations)
+                yield self._assess(judge.name, partition, content_hash, before, bool(coming))
 
     def _require_student(self) -> None:
-        participants = self._participants
-        is_live = any(
-            participants.tutors[part.tutor].model.makes_calls for part in participants.scope.to_collect
-        )
-        needy = next((case for case in participants.scope.cases if case.dialogue.needs_student_model), None)
+        participants, scope = self._participants, self._participants.scope
+        is_live = any(participants.tutors[part.tutor].model.makes_calls for part in scope.to_collect)
+        needy = next((case for case in scope.cases if case.dialogue.needs_student_model), None)
         if is_live and needy and self._results.factory.student is None:
             raise InputError.at(
                 f"question {needy.id} of {participants.name} needs a simulated student. "
@@ -139,92 +140,56 @@ class _SuitePlanner:
                 self._study.workspace.models_file,
             )
 
-    def _plan_responses(self, partition: Partition, responses: list[Response]) -> list[Response]:
+    def _estimate_responses(self, partition: Partition, responses: list[Response]) -> list[Response]:
         """Returns stand-ins for the responses that the run will add."""
-        before = self._counts()
-        coming = []
-        if self._participants.tutors[partition.tutor].model.makes_calls:
-            cases = [r.case for r in responses if r.status != "ok" and self._covers(partition, r.case)]
-            coming = self._forecast.run(self._results.conversation(partition, case) for case in cases)
-        self._add_task(
-            None, partition, staleness.responses_fingerprint(responses), before, is_upstream_open=False
-        )
+        if not self._participants.tutors[partition.tutor].model.makes_calls:
+            return []
+        covers = self._participants.scope.covers
+        cases = [it.case for it in responses if it.status != "ok" and covers(partition, it.case)]
+        coming = self._estimate.run(self._results.conversation(partition, case) for case in cases)
         return [response for response in coming if response.status == "ok"]
 
-    def _plan_evaluations(
-        self, judge: Judge, partition: Partition, responses: list[Response], coming: list[Response]
-    ) -> None:
-        before = self._counts()
-        evaluations = self._results.evaluations(judge, partition, responses)
-        unfinished = [
-            evaluation.response
-            for evaluation in evaluations
-            if not evaluation.is_final
-            and evaluation.response.status == "ok"
-            and self._covers(partition, evaluation.response.case)
-        ]
-        self._forecast_scoring(judge, unfinished if self._is_rough else [*unfinished, *coming])
-        for alike in _by_scorers(coming) if self._is_rough else ():
-            self._forecast_scoring(judge, alike[:1], len(alike))
-        self._add_task(judge, partition, staleness.evaluations_fingerprint(evaluations), before, bool(coming))
-
-    def _forecast_scoring(self, judge: Judge, responses: list[Response], times: int = 1) -> None:
+    def _estimate_scoring(self, judge: Judge, responses: list[Response], times: int = 1) -> None:
         factory, suite, ratings = self._results.factory, self._participants.suite, self._participants.ratings
-        scripts = (scoring_calls(factory, suite, ratings, judge, it) for it in responses)
-        self._forecast.run(scripts, times)
+        self._estimate.run((scoring_calls(factory, suite, ratings, judge, it) for it in responses), times)
 
     def _counts(self) -> tuple[int, int, int]:
-        return self._forecast.n_calls, self._forecast.n_open, self._forecast.n_retries
+        return self._estimate.n_calls, self._estimate.n_open, self._estimate.n_retries
 
-    def _add_task(
+    def _assess(
         self,
-        judge: Judge | None,
+        judge: str | None,
         partition: Partition,
-        fingerprint: str,
+        content_hash: str,
         before: tuple[int, int, int],
-        is_upstream_open: bool,
-    ) -> None:
+        has_replies_coming: bool,
+    ) -> tuple[StalePartition, bool]:
         n_calls, n_open, n_retries = (now - then for now, then in zip(self._counts(), before, strict=True))
-        mark = self._marks.get((staleness.stage_of(judge), *partition))
-        is_current = mark and mark.fingerprint == fingerprint and not n_open and not is_upstream_open
-        if is_current and not self._everything:
-            return
-        reasons = (
-            self._changes_since(mark.basis, judge, partition) if mark else [self._newcomer(judge, partition)]
-        )
+        target = Target(self._participants.name, judge, partition)
+        state = self._states.get(target.state_key)
+        if state and state.content_hash == content_hash and not n_open and not has_replies_coming:
+            return StalePartition(*target, 0, ["new to Dagster"], content_hash), True
+        reasons = self._changes_since(state.inputs, target) if state else [self._why_new(target)]
         if n_retries:
             reasons = [*reasons, "earlier calls gave nothing usable"]
         if not reasons:
-            is_new_text = judge and (is_upstream_open or not n_open)
             reasons = [
-                "new to Dagster" if is_current else "new replies" if is_new_text else "calls not made yet"
+                "new replies" if judge and (has_replies_coming or not n_open) else "calls not made yet"
             ]
-        name = judge.name if judge else None
-        self._plan.tasks.append(
-            StalePartition(self._participants.name, name, partition, n_calls, reasons, fingerprint)
-        )
+        return StalePartition(*target, n_calls, reasons, content_hash), False
 
-    def _newcomer(self, judge: Judge | None, partition: Partition) -> str:
-        stage = staleness.stage_of(judge)
-        earlier = [key[1] for key in self._marks if key[0] == stage]
-        if not any(key != staleness.BENCHMARK_KEY for key in self._marks):
+    def _why_new(self, target: Target) -> str:
+        stage, tutor, trial = target.state_key
+        earlier = [key[1] for key in self._states if key[0] == stage]
+        if not any(key != staleness.BENCHMARK_KEY for key in self._states):
             return "first run"
-        if judge and not earlier:
-            return f"judge {judge.name} is new"
-        return (
-            f"trial {partition.trial} is new"
-            if partition.tutor in earlier
-            else f"tutor {partition.tutor} is new"
-        )
+        if target.judge and not earlier:
+            return f"judge {target.judge} is new"
+        return f"trial {trial} is new" if tutor in earlier else f"tutor {tutor} is new"
 
-    def _changes_since(self, basis: str, judge: Judge | None, partition: Partition) -> list[str]:
-        key = (basis, staleness.stage_of(judge) if judge else partition.tutor)
+    def _changes_since(self, inputs: str, target: Target) -> list[str]:
+        key = (inputs, target.judge, None if target.judge else target.partition.tutor)
         if key not in self._changes:
-            results = self._results
-            now = (
-                staleness.evaluations_basis(results, judge)
-                if judge
-                else staleness.responses_basis(results, partition.tutor)
-            )
-            self._changes[key] = staleness.changes(self._study.ledger.records.snapshot(basis) or {}, now)
+            earlier = self._study.ledger.records.snapshot(inputs) or {}
+            self._changes[key] = staleness.changes(earlier, staleness.named_inputs(self._results, target))
         return self._changes[key]

@@ -1,37 +1,111 @@
 """One run from start to finish, for the command line and the Python API."""
 
-import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
-from tutorbench_pipeline.calls.limits import Tally
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.engine.plan import Plan, make_plan, setup_problems
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.ledger import Budget
+from tutorbench_pipeline.files.cache import read_cache, write_cache
+from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.study.inputs import files_hash, records_hash
+from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse.outputs import is_published
+from tutorbench_pipeline.workspace import code_hash, file_state
 
-Watcher = Callable[[Plan, Tally], AbstractContextManager[object]]
+Watcher = Callable[[Plan], AbstractContextManager[Callable[[RunStats], None]]]
+"""Entered once there is a plan. It gives the function to report progress to."""
 
 
-def execute(
+def run(
     study: Study,
     max_cost: float | None = None,
-    watch: Watcher = lambda *_: nullcontext(),
-    tally: Tally | None = None,
-) -> Tally:
+    watch: Watcher = lambda _: nullcontext(lambda _: None),
+    stats: RunStats | None = None,
+) -> RunStats:
     """Materializes what is missing and publishes. Bad input is raised before any call."""
-    plan = make_plan(study, everything=not study.workspace.dagster_home.exists(), is_rough=True)
+    stats, workspace, options = stats or RunStats(), study.workspace, study.options
+    study.look_for_new_weights()
+    last_run = _LastRun(study, options)
+    if last_run.left_nothing_to_do():
+        return stats
+    plan = make_plan(study, everything=not workspace.dagster_home.exists(), is_rough=True)
     if problems := setup_problems(study, plan, is_capped=max_cost is not None):
         raise InputError(*problems)
-    study.enrol()
-    tally = tally or Tally()
-    tally.budget = None if max_cost is None else Budget(f"run:{uuid.uuid4().hex}", max_cost)
-    tally.retry_absent = study.options.retry_absent
-    # With nothing to do, Dagster isn't even imported.
-    if plan.tasks or plan.benchmarks or not is_published(study.workspace, study.results_hash()):
-        with watch(plan, tally):
+    with watch(plan) as on_progress:
+        # With nothing to do, Dagster isn't even imported.
+        if plan.partitions or plan.benchmarks or not is_published(workspace, study.results_hash()):
             from tutorbench_pipeline.defs.in_process import materialize_plan
 
-            materialize_plan(study, plan, tally)
-    return tally
+            limits = RunLimits(max_cost, retry_absent=options.retry_absent)
+            materialize_plan(study, plan, limits, stats, on_progress)
+    study.save_caches()
+    if stats.is_complete and not plan.notes and not study.unavailable and study.options is options:
+        last_run.save()
+    return stats
+
+
+class _LastRun:
+    """Lets a run that repeats a complete one, with nothing changed since, end without loading a suite."""
+
+    def __init__(self, study: Study, options: RunOptions) -> None:
+        self._study = study
+        self._file = study.workspace.cache_dir / "last_run.json"
+        # Taken before any suite is read, so that an edit made during the run is seen by the next.
+        self._key = short_hash(
+            [code_hash(), files_hash(study.workspace), study.config.settings.model_dump(mode="json")]
+        )
+        self._options = options
+
+    def left_nothing_to_do(self) -> bool:
+        saved = read_cache(self._file, self._key) if self._is_repeatable() else None
+        return bool(
+            saved
+            and saved["state"] == self._state(saved["files"])
+            and is_published(self._study.workspace, saved["results_hash"])
+        )
+
+    def save(self) -> None:
+        study = self._study
+        shown = study.all_participants()
+        if self._is_repeatable() and all(it.tutors for it in shown):
+            files = [str(path) for it in shown for path in self._other_files(it.name)]
+            saved = {"files": files, "state": self._state(files), "results_hash": study.results_hash()}
+            write_cache(self._file, self._key, saved)
+
+    def _is_repeatable(self) -> bool:
+        options = self._options
+        return not (
+            options.new_trial
+            or options.retry_absent
+            or options.questions
+            or options.limit
+            or options.responses
+        )
+
+    def _other_files(self, suite: str) -> list[Path]:
+        """What a run writes, and the inputs that may lie outside `data_sources/`."""
+        workspace, dataset = self._study.workspace, self._study.participants(suite).suite.settings.dataset
+        own_data = (
+            [workspace.suites_dir / suite / it.path for it in dataset.files if not it.url] if dataset else []
+        )
+        reward_prompt = self._study.config.settings.reward.system_prompt
+        return [
+            workspace.benchmark_file(suite),
+            *own_data,
+            *([workspace.data_sources / reward_prompt] if reward_prompt else []),
+        ]
+
+    def _state(self, files: list[str]) -> str:
+        ledger = self._study.ledger
+        state: list[Any] = [asdict(self._options), [file_state(path) for path in files]]
+        state += [
+            ledger.calls.position(),
+            records_hash(ledger.records),
+            self._study.workspace.dagster_home.exists(),
+        ]
+        return short_hash(state)

@@ -1,35 +1,50 @@
-"""Fingerprints of what a partition holds, and snapshots of what it was made from."""
+"""Hashes of what a partition holds and of what it was made from, and what differs between two of them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutorbench_pipeline.config.roles import Judge, ModelChoice
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.ledger import StateKey
 from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.study.casting import RESPONSES
 from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.tutoring.response import Response
 
-BENCHMARK = "benchmark"
-BENCHMARK_KEY = (BENCHMARK, "", 0)
+BENCHMARK_KEY = ("benchmark", "", 0)
 
-Basis = dict[str, str]
+NamedInputs = dict[str, str]
 """A hash for each input, under the words that name it to a user."""
 
 
-def stage_of(judge: Judge | None) -> str:
-    return RESPONSES if judge is None else f"evaluations:{judge.name}"
+class Target(NamedTuple):
+    """One partition of one asset."""
+
+    suite: str
+    judge: str | None
+    """None for responses."""
+    partition: Partition
+
+    @property
+    def state_key(self) -> StateKey:
+        return ("responses" if self.judge is None else f"evaluations:{self.judge}", *self.partition)
 
 
-def responses_fingerprint(responses: Sequence[Response]) -> str:
+def responses_hash(responses: Sequence[Response]) -> str:
     return short_hash([[response.case.id, response.status, response.reply_hash] for response in responses])
 
 
-def evaluations_fingerprint(evaluations: Sequence[Evaluation]) -> str:
+def evaluations_hash(evaluations: Sequence[Evaluation]) -> str:
     return short_hash([evaluation.id for evaluation in evaluations])
 
 
-def responses_basis(results: Results, tutor_name: str) -> Basis:
+def named_inputs(results: Results, target: Target) -> NamedInputs:
+    if target.judge:
+        return evaluations_basis(results, results.participants.judges[target.judge])
+    return responses_basis(results, target.partition.tutor)
+
+
+def responses_basis(results: Results, tutor_name: str) -> NamedInputs:
     suite, tutor = results.participants.suite, results.participants.tutors[tutor_name]
     inputs: dict[str, Any] = {f"tutor {tutor.name}": [_model(results, tutor.model), tutor.mode, tutor.prompt]}
     if tutor.model.makes_calls:
@@ -46,7 +61,7 @@ def responses_basis(results: Results, tutor_name: str) -> Basis:
     return basis
 
 
-def evaluations_basis(results: Results, judge: Judge) -> Basis:
+def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
     participants, suite = results.participants, results.participants.suite
     inputs: dict[str, Any] = {
         f"judge {judge.name}": _model(results, judge.model),
@@ -63,7 +78,7 @@ def evaluations_basis(results: Results, judge: Judge) -> Basis:
     return {name: short_hash(value) for name, value in inputs.items()}
 
 
-def changes(old: Basis, new: Basis) -> list[str]:
+def changes(old: NamedInputs, new: NamedInputs) -> list[str]:
     """Such as "criterion tone changed". Many changes of one kind are counted."""
     by_kind: dict[tuple[str, str], list[str]] = {}
     for name in [*new, *(name for name in old if name not in new)]:

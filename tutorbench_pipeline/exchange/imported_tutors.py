@@ -9,7 +9,8 @@ from tutorbench_pipeline.exchange.importing import IMPORTED_PREFIX, ImportResult
 from tutorbench_pipeline.exchange.recording import recording_name
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.recordings import RecordedReply, Recording, RecordingHeader, read_recording
 from tutorbench_pipeline.tutoring.response import Response

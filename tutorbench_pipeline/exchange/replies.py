@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 

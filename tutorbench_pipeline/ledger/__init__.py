@@ -2,7 +2,7 @@
 
 from tutorbench_pipeline.ledger.call_log import Budget, CallLog, Claim, ClaimState
 from tutorbench_pipeline.ledger.ledger import Ledger, open_ledger
-from tutorbench_pipeline.ledger.records import Enrolment, PartitionState, Records
+from tutorbench_pipeline.ledger.records import Enrolment, PartitionState, Records, StateKey
 
 __all__ = [
     "Budget",
@@ -13,5 +13,6 @@ __all__ = [
     "Ledger",
     "PartitionState",
     "Records",
+    "StateKey",
     "open_ledger",
 ]

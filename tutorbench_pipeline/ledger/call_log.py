@@ -110,6 +110,15 @@ class CallLog:
         """Attempts are never removed, so this changes whenever any result may have."""
         return int(self._database.query("SELECT count(*) FROM calls")[0][0])
 
+    def position(self, until: str = "9999") -> tuple[int, str]:
+        """How many attempts there are, or were by a moment, and when the last of them came.
+
+        A ledger that gives the same for that moment later on is this one, and has lost nothing.
+        """
+        sql = "SELECT count(*), coalesce(max(created_at), '') FROM calls WHERE created_at <= ?"
+        [(count, moment)] = self._database.query(sql, [until])
+        return int(count), moment
+
     def mean_output_tokens(self) -> dict[tuple[str, str, str], float]:
         """By role, provider and model."""
         rows = self._database.query(

@@ -20,16 +20,16 @@ class Enrolment:
     """As it would stand in `models.yaml`; None for one that does stand there."""
     trials: int = 0
     """Trials asked for beyond the configured number; 0 if none."""
-    is_standing: bool = False
-    """Whether later runs keep it up to date without being asked, as they do for watched models."""
+    origin: Literal["command", "watch"] = "command"
+    """Later runs keep a watched model up to date without being asked."""
 
 
 @dataclass(frozen=True)
 class PartitionState:
     """What a partition held when it was last materialized."""
 
-    fingerprint: str
-    basis: str
+    content_hash: str
+    inputs: str
     """The hash of a snapshot of its inputs, from which `plan` says what changed."""
 
 
@@ -46,12 +46,14 @@ class Records:
             "SELECT suite, role, name, entry, trials, is_standing FROM enrolments ORDER BY created_at, name"
         )
         return [
-            Enrolment(suite, role, name, entry and json.loads(entry), trials, bool(is_standing))
-            for suite, role, name, entry, trials, is_standing in rows
+            Enrolment(
+                suite, role, name, entry and json.loads(entry), trials, "watch" if is_watched else "command"
+            )
+            for suite, role, name, entry, trials, is_watched in rows
         ]
 
     def enrol(self, enrolments: Iterable[Enrolment]) -> None:
-        """Adds them. One that is already there keeps its larger number of trials and its standing."""
+        """Adds them. One that is already there keeps its larger number of trials and stays watched."""
         self._write(
             "INSERT INTO enrolments VALUES (?, ?, ?, ?, ?, ?, ?) "
             "ON CONFLICT (suite, role, name) DO UPDATE SET "
@@ -65,25 +67,30 @@ class Records:
                     e.name,
                     e.entry and json.dumps(e.entry),
                     e.trials,
-                    int(e.is_standing),
+                    int(e.origin == "watch"),
                     now(),
                 )
                 for e in enrolments
             ],
         )
 
-    def marks(self, suite: str) -> dict[StateKey, PartitionState]:
+    def states(self, suite: str) -> dict[StateKey, PartitionState]:
         sql = "SELECT stage, tutor, trial, fingerprint, basis FROM marks WHERE suite = ?"
         return {
-            (stage, tutor, trial): PartitionState(*mark)
-            for stage, tutor, trial, *mark in self._database.query(sql, [suite])
+            (stage, tutor, trial): PartitionState(*state)
+            for stage, tutor, trial, *state in self._database.query(sql, [suite])
         }
 
-    def set_marks(self, suite: str, marks: Mapping[StateKey, PartitionState]) -> None:
+    def last_trials(self, suite: str) -> dict[str, int]:
+        """The highest trial that each tutor has begun."""
+        sql = "SELECT tutor, max(trial) FROM marks WHERE suite = ? AND stage = 'responses' GROUP BY tutor"
+        return dict(self._database.query(sql, [suite]))
+
+    def save_states(self, suite: str, states: Mapping[StateKey, PartitionState]) -> None:
         self._write(
             "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (suite, stage, tutor, trial) "
             "DO UPDATE SET fingerprint = excluded.fingerprint, basis = excluded.basis",
-            [(suite, *key, mark.fingerprint, mark.basis) for key, mark in marks.items()],
+            [(suite, *key, it.content_hash, it.inputs) for key, it in states.items()],
         )
 
     def save_snapshots(self, kind: str, contents: Iterable[Any]) -> list[str]:

@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from tutorbench_pipeline.calls.call import Attempt, Steps
 from tutorbench_pipeline.calls.caller import Caller
-from tutorbench_pipeline.calls.limits import Tally
-from tutorbench_pipeline.calls.pacing import Breaker
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.config.load import model_problem
 from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
 from tutorbench_pipeline.errors import InputError, unknown
@@ -52,7 +51,7 @@ class Episodes:
     def __init__(
         self, workspace: Workspace, options: RunOptions, *, prompt: str, student: str | None = None
     ) -> None:
-        self._study = Study(workspace, options)
+        self._study = Study(workspace, options, writable=True)
         if len(self._study.selected_suites) != 1:
             raise InputError.at(f"name one suite, not {', '.join(self._study.selected_suites)}.")
         self._participants = self._study.participants(self._study.selected_suites[0])
@@ -66,7 +65,6 @@ class Episodes:
         self._judge = self._choose_judge()
         self._factory = replace(self._study.factory, student=self._choose_student(student))
         self._check_setup()
-        self._tally = Tally()
         self._caller: Caller | None = None
 
     def opening(self, case: Case) -> tuple[Message, ...]:
@@ -89,7 +87,7 @@ class Episodes:
 
     async def _perform(self, script: Steps[T], policy: Policy | None) -> T:
         caller = self._caller = self._caller or Caller(
-            self._study.config, self._study.ledger.calls, self._tally
+            self._study.config, self._study.ledger.calls, RunLimits(), RunStats()
         )
         try:
             call = next(script)
@@ -100,8 +98,7 @@ class Episodes:
                 else:
                     outcome, _ = await caller.settle(call)
                     if outcome.state == "error":
-                        # A run gives up on a dead provider, but training outlasts an outage.
-                        self._tally.breaker = Breaker()
+                        caller.forget_failures()
                 call = script.send(outcome)
         except StopIteration as finished:
             result: T = finished.value

@@ -1,32 +1,16 @@
-"""One suite with everyone who takes part in it, and the part of that which a run covers."""
+"""One suite with everyone who takes part in it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from tutorbench_pipeline.config.roles import Judge, Tutor
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment
-from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.study.scope import Partition, Scope
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.recordings import Recording
 from tutorbench_pipeline.suites.suite import Suite
-
-
-class Partition(NamedTuple):
-    tutor: str
-    trial: int
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What a run may spend on."""
-
-    cases: Sequence[Case] = ()
-    to_collect: Sequence[Partition] = ()
-    to_evaluate: Sequence[Partition] = ()
-    judges: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +29,9 @@ class Participants:
     """By rater."""
     scope: Scope
     enrolments: Sequence[Enrolment]
-    """What a run must add to the ledger so that its extra tutors, judges and trials stay in the results."""
-    guests: frozenset[str]
-    """Tutors and judges from an earlier `--model` or `--judge` that this run doesn't name."""
+    """What this run asks for beyond `models.yaml`. The ledger keeps the part that gets a reply."""
+    inactive: frozenset[str]
+    """Tutors and judges that an earlier run added and this one doesn't name: shown, but not called."""
 
     @property
     def name(self) -> str:
@@ -70,7 +54,7 @@ class Participants:
                 [asdict(tutor) for tutor in self.tutors.values()],
                 [asdict(judge) for judge in self.scorers.values()],
                 self.partitions,
-                sorted(self.guests),
+                sorted(self.inactive),
                 [stored.content_hash for stored in self.recordings.values()],
                 [stored.content_hash for stored in self.ratings.values()],
             ]

@@ -1,6 +1,20 @@
-"""What one run covers."""
+"""What a run is asked to cover, and what that comes to in one suite."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import filter as matching
+from functools import cached_property
+from typing import NamedTuple
+
+from tutorbench_pipeline.config.load import Config, model_problem
+from tutorbench_pipeline.config.schema import check_name
+from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.suites.case import Case
+
+
+class Partition(NamedTuple):
+    tutor: str
+    trial: int
 
 
 @dataclass(frozen=True)
@@ -19,3 +33,46 @@ class RunOptions:
     retry_absent: bool = False
     responses: frozenset[tuple[str, int, str]] | None = None
     """If given, only these are spent on, by tutor, trial and case."""
+
+    def named(self) -> list[tuple[str, str, tuple[str, ...]]]:
+        """The flag, the role and the names given for it."""
+        return [("--model", "tutor", self.models), ("--judge", "judge", self.judges)]
+
+    def check_models(self, config: Config) -> None:
+        configured = {member.name for member in config.members}
+        for flag, role, names in self.named():
+            for name in names:
+                if name not in configured and "/" in name and not name.startswith("floor/"):
+                    try:
+                        message = model_problem(check_name(name), role, config.providers)
+                    except ValueError as error:
+                        message = f"{error}. Or give the model a name in models.yaml."
+                    if message:
+                        raise InputError.at(f"{flag}: {message}")
+
+    def suite_names(self, config: Config) -> list[str]:
+        known = config.all_suites
+        for pattern in self.suites:
+            if not matching(known, pattern):
+                raise InputError.at(f"--suite: {unknown('suite', pattern, known)}")
+        named = [name for pattern in self.suites for name in matching(known, pattern)]
+        return list(dict.fromkeys(named or config.suites))
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a run may spend on in one suite."""
+
+    cases: Sequence[Case] = ()
+    to_collect: Sequence[Partition] = ()
+    to_evaluate: Sequence[Partition] = ()
+    judges: Sequence[str] = ()
+    responses: frozenset[tuple[str, int, str]] | None = None
+
+    def covers(self, partition: Partition, case: Case) -> bool:
+        is_listed = self.responses is None or (*partition, case.id) in self.responses
+        return is_listed and case.id in self._case_ids
+
+    @cached_property
+    def _case_ids(self) -> set[str]:
+        return {case.id for case in self.cases}

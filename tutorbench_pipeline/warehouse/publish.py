@@ -8,8 +8,8 @@ from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine.execute import remember
 from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.study.participants import Partition
 from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows, skills
@@ -120,7 +120,7 @@ def _responses_worth_showing(results: Results) -> dict[Partition, list[Response]
     return {
         part: found
         for part, found in responses.items()
-        if part.tutor in answered or part.tutor not in participants.guests
+        if part.tutor in answered or part.tutor not in participants.inactive
     }
 
 
@@ -130,7 +130,7 @@ def _summaries(results: Results, responses: dict[Partition, list[Response]]) -> 
         by_tutor: dict[str, list[Evaluation]] = {}
         for partition, found in responses.items():
             by_tutor.setdefault(partition.tutor, []).extend(results.evaluations(judge, partition, found))
-        if judge.name not in participants.guests or _has_judged(judge, by_tutor):
+        if judge.name not in participants.inactive or _has_judged(judge, by_tutor):
             yield Summary(participants, judge, by_tutor)
 
 

@@ -43,7 +43,7 @@ def narrowing_options(handler: Handler) -> Handler:
 
 def run_import(workspace: Workspace, read: Callable[[Study], ImportResult]) -> None:
     """Stores what `read` finds, says what was new, then publishes it."""
-    with Study(workspace) as study:
+    with Study(workspace, writable=True) as study:
         summary = store_import(study, read(study))
     for rater, (n_read, n_new) in summary.scores.items():
         say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")

@@ -33,7 +33,7 @@ def packets_command(
 ) -> None:
     """Replies and instructions for an external judge, such as a coding agent."""
     folder = out or workspace.root / "exports" / f"packets-{recording_name(judge)}"
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         exported = export_packets(study, judge, folder, include_judged=include_judged)
     if exported.n_judged_before:
         judged = counted(exported.n_judged_before, "reply", "replies")

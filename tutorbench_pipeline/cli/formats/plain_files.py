@@ -33,7 +33,7 @@ def export_tree_command(
 ) -> None:
     """Responses/ and Evaluations/, with a file for each reply and each verdict."""
     root = out or workspace.root / "exports" / "tree"
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         all_participants = study.selected_participants()
         known = {name for participants in all_participants for name in participants.scorers}
         if strangers := set(judges) - known:

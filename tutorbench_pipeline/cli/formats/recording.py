@@ -22,7 +22,7 @@ def recording_command(workspace: Workspace, run_options: RunOptions, name: str, 
     """One tutor's replies, saved under data_sources to be replayed."""
     if len(run_options.models) != 1:
         raise click.UsageError("Name one tutor with --model.")
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         saved = export_recording(study, name, note)
     for suite, (n_replies, n_new) in saved.items():
         path = display_path(recording_file(workspace, name, suite))

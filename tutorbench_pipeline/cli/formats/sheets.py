@@ -47,7 +47,7 @@ def export_sheet_command(
     seed: int,
 ) -> None:
     """A workbook for a person to grade in, with the tutors hidden."""
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         participants = only_suite(judged_suites(study))
         sheet = (
             blank_sheet(participants, sample, seed)
@@ -68,7 +68,7 @@ def export_corrections_command(
     workspace: Workspace, run_options: RunOptions, judge: str, out: Path | None, sample: int | None, seed: int
 ) -> None:
     """A workbook of a judge's scores, for a person to correct."""
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         participants = only_suite(judged_suites(study))
         sheet = corrections_sheet(study, participants, judge, sample, seed)
     path = out or workspace.root / "exports" / f"{participants.name}-corrections-{recording_name(judge)}.xlsx"

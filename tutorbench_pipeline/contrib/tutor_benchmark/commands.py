@@ -43,7 +43,7 @@ def export_corpus_command(
     workspace: Workspace, run_options: RunOptions, out: Path | None, corpus_id: str | None
 ) -> None:
     """One tutor's replies to one suite, as a Tutor Benchmark frozen corpus."""
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         participants = only_suite(study)
         tutor = only_tutor(study, participants)
         frozen = freeze(study, participants, tutor, corpus_id)
@@ -67,7 +67,7 @@ def export_corpus_command(
 @workspace_option
 def cases_command(workspace: Workspace, run_options: RunOptions, out: Path | None) -> None:
     """What a tutor may see of a suite, as a Tutor Benchmark case packet."""
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         participants = only_suite(study)
     packet = case_packet(participants.suite, single_turn_cases(participants))
     _write_packet(out or workspace.root / "exports" / f"cases-{participants.name}.json", packet, participants)
@@ -82,7 +82,7 @@ def execution_command(workspace: Workspace, run_options: RunOptions, out: Path |
 
     It has the default prompt and no sampling settings, or with --model that tutor's prompt and params.
     """
-    with Study(workspace, run_options, create_ledger=False) as study:
+    with Study(workspace, run_options) as study:
         participants = only_suite(study)
         tutor = only_tutor(study, participants) if run_options.models else ANY_TUTOR
     if not tutor.model.makes_calls:
@@ -105,7 +105,7 @@ def import_corpus_command(
     """A Tutor Benchmark frozen corpus, to replay offline."""
     corpus = read_corpus(path)
     name = check_recording_name(name or recording_name(path.stem), "--name")
-    with Study(workspace, create_ledger=False) as study:
+    with Study(workspace) as study:
         suite = suite_of(study, corpus, suite_name)
         n_new = import_corpus(study, suite, corpus, name, note)
     n_read, n_expected = len(corpus.responses), corpus.header.runsPerCase * len(suite.cases)

@@ -19,7 +19,8 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.attachments import titled
 from tutorbench_pipeline.suites.case import Case, Document, Turn

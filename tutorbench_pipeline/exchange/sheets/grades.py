@@ -20,7 +20,8 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     subject_key,
 )
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.ratings import Rating, RatingsHeader
 from tutorbench_pipeline.suites.recordings import RecordedReply, RecordingHeader

@@ -26,7 +26,8 @@ from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.model import FORMAT_VERSION
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.study.participants import Participants, Partition
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
