@@ -1,7 +1,7 @@
 """The Python API, for notebooks and scripts. docs/reference/python-api.md describes it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run as run_study
 from tutorbench_pipeline.errors import InputError, unknown
-from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.scope import RunOptions, split_names
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.warehouse.schema import tables
@@ -28,13 +28,13 @@ Folder = Path | str | None
 class Options(TypedDict, total=False):
     """The options of `tutorbench run`."""
 
-    suite: str | Sequence[str]
-    model: str | Sequence[str]
-    judge: str | Sequence[str]
-    trials: int
+    suite: str | Sequence[str] | None
+    model: str | Sequence[str] | None
+    judge: str | Sequence[str] | None
+    trials: int | None
     new_trial: bool
-    questions: str | int
-    limit: int
+    questions: str | int | Sequence[str | int] | None
+    limit: int | None
     retry_absent: bool
 
 
@@ -51,7 +51,7 @@ class RunResult:
 
 def run(workspace: Folder = None, *, max_cost: float | None = None, **options: Unpack[Options]) -> RunResult:
     """Makes the missing calls and publishes. Bad input raises InputError before any call."""
-    run_options, stats = _selection(options), RunStats()
+    run_options, stats = _run_options(options), RunStats()
 
     def work() -> RunResult:
         with Study(Workspace.find(workspace), run_options, writable=True) as study:
@@ -67,7 +67,7 @@ def run(workspace: Folder = None, *, max_cost: float | None = None, **options: U
 
 def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]:
     """What `tutorbench plan --json` prints. It spends nothing."""
-    run_options = _selection(options)
+    run_options = _run_options(options)
 
     def work() -> dict[str, Any]:
         with Study(Workspace.find(workspace), run_options) as study:
@@ -90,26 +90,33 @@ def query(sql: str, workspace: Folder = None) -> "pd.DataFrame":
         return reader.connection.execute(sql).df()
 
 
-def _selection(options: Options) -> RunOptions:
+def _run_options(options: Options) -> RunOptions:
     for name in options:
         if name not in Options.__annotations__:
             raise TypeError(unknown("option", name, Options.__annotations__))
-    if min(options.get("trials", 1), options.get("limit", 1)) < 1:
-        raise InputError.at("trials and limit count from 1.")
+    questions = options.get("questions")
     return RunOptions(
-        suites=_names(options.get("suite", ())),
-        models=_names(options.get("model", ())),
-        judges=_names(options.get("judge", ())),
+        suites=_names("suite", options.get("suite")),
+        models=_names("model", options.get("model")),
+        judges=_names("judge", options.get("judge")),
         trials=options.get("trials"),
-        new_trial=options.get("new_trial", False),
-        questions=str(options["questions"]) if "questions" in options else None,
+        new_trial=bool(options.get("new_trial")),
+        questions=None if questions is None else ",".join(_texts(questions)),
         limit=options.get("limit"),
-        retry_absent=options.get("retry_absent", False),
+        retry_absent=bool(options.get("retry_absent")),
     )
 
 
-def _names(given: str | Sequence[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
+def _names(option: str, given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return () if given is None else split_names(option, _texts(given) or [""])
+
+
+def _texts(given: str | int | Sequence[str | int]) -> list[str]:
+    return (
+        [str(it) for it in given]
+        if isinstance(given, Iterable) and not isinstance(given, str)
+        else [str(given)]
+    )
 
 
 def _outside_event_loop(work: Callable[[], T], stats: RunStats) -> T:

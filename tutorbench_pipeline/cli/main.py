@@ -21,6 +21,7 @@ COMMANDS = {
     "plan": ("run", "Say what a run would do, why, and at what cost."),
     "run": ("run", "Make the missing calls, publish, and print the leaderboard."),
     "report": ("run", "Rebuild the warehouse and reports, with no call."),
+    "forget": ("forget", "Take out of the results what a command line added."),
     "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
     "worker": ("worker", "Make calls for a `tutorbench ui` on another machine."),
     "query": ("query", "Run SQL on the warehouse."),

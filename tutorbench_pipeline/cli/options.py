@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.scope import RunOptions, split_names
 from tutorbench_pipeline.workspace import Workspace
 
 Handler = Callable[..., Any]
@@ -61,18 +61,8 @@ def selection_options(handler: Handler) -> Handler:
     @wraps(handler)
     def with_selection(**options: Any) -> Any:
         given = {name: options.pop(name) for name in RunOptions.__dataclass_fields__ if name in options}
-        if given["trials"] and given["new_trial"]:
-            raise click.UsageError("Give --trials or --new-trial, not both.")
-        # An unset shell variable must not widen a paid run to everything.
-        for name in ("suites", "models", "judges", "questions"):
-            values = [given[name]] if isinstance(given[name], str) else given[name] or ()
-            if not all(value.strip(", ") for value in values):
-                flag = name if name == "questions" else name.removesuffix("s")
-                raise click.UsageError(f"--{flag} is empty. Give it a value, or leave it out.")
         for name in ("suites", "models", "judges"):
-            given[name] = tuple(
-                part.strip() for value in given[name] for part in value.split(",") if part.strip()
-            )
+            given[name] = split_names(name.removesuffix("s"), given[name])
         return handler(run_options=RunOptions(**given), **options)
 
     return with_selection

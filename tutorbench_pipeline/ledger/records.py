@@ -74,6 +74,25 @@ class Records:
             ],
         )
 
+    def withdraw(self, enrolment: Enrolment, last_trial: int, kept: Enrolment | None = None) -> None:
+        """Removes it, or cuts its trials down to those `kept`, with the states of its later trials."""
+        database, key = self._database, [enrolment.suite, enrolment.role, enrolment.name]
+        where = "WHERE suite = ? AND role = ? AND name = ?"
+        is_tutor = enrolment.role == "tutor"
+        with database.transaction():
+            if kept:
+                database.query(f"UPDATE enrolments SET trials = ? {where}", [kept.trials, *key])
+            else:
+                database.query(f"DELETE FROM enrolments {where}", key)
+            database.query(
+                f"DELETE FROM marks WHERE suite = ? AND {'tutor' if is_tutor else 'stage'} = ? AND trial > ?",
+                [
+                    enrolment.suite,
+                    enrolment.name if is_tutor else f"evaluations:{enrolment.name}",
+                    last_trial,
+                ],
+            )
+
     def states(self, suite: str) -> dict[StateKey, PartitionState]:
         sql = "SELECT stage, tutor, trial, fingerprint, basis FROM marks WHERE suite = ?"
         return {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 from functools import cached_property
+from numbers import Integral
 from typing import NamedTuple
 
 from tutorbench_pipeline.config.load import Config, model_problem
@@ -34,6 +35,16 @@ class RunOptions:
     responses: frozenset[tuple[str, int, str]] | None = None
     """If given, only these are spent on, by tutor, trial and case."""
 
+    def __post_init__(self) -> None:
+        if self.trials and self.new_trial:
+            raise InputError.at("Give --trials or --new-trial, not both.")
+        if self.questions is not None:
+            split_names("questions", [self.questions])
+        for name, count, most in (("trials", self.trials, 1000), ("limit", self.limit, 10**9)):
+            is_whole = isinstance(count, Integral) and not isinstance(count, bool)
+            if count is not None and not (is_whole and 1 <= count <= most):
+                raise InputError.at(f"--{name} must be a whole number from 1 to {most:,}, not {count!r}.")
+
     def named(self) -> list[tuple[str, str, tuple[str, ...]]]:
         """The flag, the role and the names given for it."""
         return [("--model", "tutor", self.models), ("--judge", "judge", self.judges)]
@@ -57,6 +68,13 @@ class RunOptions:
                 raise InputError.at(f"--suite: {unknown('suite', pattern, known)}")
         named = [name for pattern in self.suites for name in matching(known, pattern)]
         return list(dict.fromkeys(named or config.suites))
+
+
+def split_names(option: str, values: Sequence[str]) -> tuple[str, ...]:
+    """An empty value is refused: an unset variable must not widen a paid run to everything."""
+    if not all(value.strip(", ") for value in values):
+        raise InputError.at(f"--{option} is empty. Give it a value, or leave it out.")
+    return tuple(part.strip() for value in values for part in value.split(",") if part.strip())
 
 
 @dataclass(frozen=True)
