@@ -41,6 +41,13 @@ def test_it_reruns_with_no_call_and_keeps_its_guests_ratings_and_history(saved, 
     assert saved.values(history) == [("1", False, 4), ("2", True, 20)]
 
 
+def test_its_programs_may_be_reindented_with_no_call(saved):
+    path = saved.data / "suites/tiny/questions/EX1/VEX.xml"
+    path.write_text(path.read_text(encoding="utf-8").replace("><", ">\n    <"), encoding="utf-8")
+    plan = saved.plan()
+    assert (plan["tutor_calls"], plan["judge_calls"]) == (0, 0)
+
+
 def test_later_migrations_apply_in_order_once_and_a_failed_one_changes_nothing(saved, monkeypatch):
     later = [["CREATE TABLE notes (text TEXT)"], ["INSERT INTO notes VALUES ('once')"]]
     monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *later, ["NOT SQL"]])

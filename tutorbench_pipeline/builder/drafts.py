@@ -16,6 +16,7 @@ from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.scoring.rules import case_problems
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.questions import CASE_ID, QUESTION_FILE, QuestionReader
+from tutorbench_pipeline.suites.task import with_task
 
 _MAX_ID_BYTES = 200
 _BAD_ID = "Use letters, digits and . _ - only, starting with a letter or digit, such as EX18."
@@ -72,16 +73,14 @@ def _read_case(questions: SuiteQuestions, question_id: str, files: Files) -> Cas
             raise InvalidDraftError.at("id", "Runs would skip this id as a backup file. Choose another.")
         source = YamlFile.read(folder / QUESTION_FILE)
         try:
-            return reader.build(source)[0]
+            return with_task(reader.build(source)[0], questions.suite.tutor_setup.variables)
         except InputError as error:
             raise InvalidDraftError(*(field_problem(problem, source) for problem in error.problems)) from None
 
 
 def _template_problems(questions: SuiteQuestions, case: Case) -> list[FieldProblem]:
-    suite = questions.suite
-    templates = [*suite.tutor_setup.prompts.values(), suite.tutor_setup.user_template, *suite.floors.values()]
     try:
-        for template in filter(None, templates):
+        for template in questions.suite.templates:
             template.render(case.tutor_view)
     except InputError as error:
         return [FieldProblem(field="", message=str(error))]

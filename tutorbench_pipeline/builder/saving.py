@@ -108,7 +108,7 @@ def _lapsed_recordings(participants: Participants, case: Case) -> list[str]:
         name
         for name, recording in participants.recordings.items()
         if any(
-            case_id == case.id and saved.case_hash not in (None, case.tutor_view.content_hash)
+            case_id == case.id and saved.case_hash not in (None, *case.tutor_view.stored_hashes)
             for (case_id, _), saved in recording.latest.items()
         )
     ]

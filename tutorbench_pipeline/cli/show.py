@@ -88,6 +88,9 @@ def _print_response(reader: Reader, response: dict[str, Any]) -> None:
         say(f"Server version: {response['server_version']}")
     if materials := _MATERIAL_NAME.findall(response["materials"] or ""):
         say(f"Materials: {', '.join(materials)}")
+    if response["task"]:
+        say("\nThe task", "bold")
+        say(_indented(response["task"]))
     if response["listing"]:
         say(f"\n{response['listing']}")
     for heading, text in _conversation(response):

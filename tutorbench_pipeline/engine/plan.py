@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tutorbench_pipeline.calls.drivers.estimate import CallEstimate, Demand, total_price
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine import staleness
+from tutorbench_pipeline.engine.benchmark import is_benchmark_current
 from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
@@ -59,7 +60,7 @@ def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False)
     estimate = CallEstimate(study.config, study.ledger.calls, study.options.retry_absent)
     for participants in study.selected_participants():
         planner = _SuitePlanner(study, participants.name, estimate, is_rough)
-        if everything or not planner.is_benchmark_current():
+        if everything or not is_benchmark_current(study, participants.suite):
             plan.benchmarks.append(participants.name)
         plan.partitions += [it for it, is_current in planner.partitions() if everything or not is_current]
     plan.demands = estimate.priced()
@@ -102,11 +103,6 @@ class _SuitePlanner:
         self._is_rough = is_rough
         self._states = study.ledger.records.states(suite)
         self._changes: dict[tuple[str, str | None, str | None], list[str]] = {}
-
-    def is_benchmark_current(self) -> bool:
-        state, suite = self._states.get(staleness.BENCHMARK_KEY), self._participants.suite
-        is_there = self._study.workspace.benchmark_file(suite.name).exists()
-        return is_there and state is not None and state.content_hash == suite.content_hash
 
     def partitions(self) -> Iterator[tuple[StalePartition, bool]]:
         """Each one in the scope, and whether it is up to date after all."""

@@ -9,9 +9,11 @@ from tutorbench_pipeline.ledger import StateKey
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.scope import Partition
+from tutorbench_pipeline.suites.task import task_for_judges, task_for_student
 from tutorbench_pipeline.tutoring.response import Response
 
 BENCHMARK_KEY = ("benchmark", "", 0)
+"""A state that older ledgers hold beside those of partitions."""
 
 NamedInputs = dict[str, str]
 """A hash for each input, under the words that name it to a user."""
@@ -58,6 +60,10 @@ def responses_basis(results: Results, tutor_name: str) -> NamedInputs:
     for case in suite.cases:
         dialogue = short_hash(vars(case.dialogue)) if case.dialogue.turns > 1 else ""
         basis[f"question {case.id}"] = case.tutor_view.content_hash + dialogue
+        if case.tutor_view.has_indented_material:
+            basis[f"indent of a material in {case.id}"] = "kept"
+        if case.dialogue.needs_student_model and (task := task_for_student(case.tutor_view)):
+            basis[f"task shown to the student in {case.id}"] = short_hash(task)
     return basis
 
 
@@ -75,6 +81,8 @@ def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
     inputs |= {
         f"notes for {case.id}": case.scorer_view.notes for case in suite.cases if case.scorer_view.notes
     }
+    tasks = {case.id: task_for_judges(case) for case in suite.cases if case.tutor_view.task}
+    inputs |= {f"task shown to judges in {name}": task for name, task in tasks.items() if task}
     return {name: short_hash(value) for name, value in inputs.items()}
 
 

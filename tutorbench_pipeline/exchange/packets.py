@@ -117,7 +117,7 @@ def _earlier_manifest(folder: Path, judge: str) -> Manifest:
 def _has_verdict(participants: Participants, judge: str, response: Response) -> bool:
     ratings = participants.ratings.get(judge)
     return ratings is not None and all(
-        ratings.current(response.case.id, response.reply_hash, criterion, response.tutor, response.trial)
+        ratings.current(response.case.id, response.stored_hashes, criterion, response.tutor, response.trial)
         for criterion in judged_criteria(response.case)
     )
 
@@ -125,7 +125,7 @@ def _has_verdict(participants: Participants, judge: str, response: Response) -> 
 def _add_packet(manifest: Manifest, suite: str, response: Response) -> str:
     criteria = {criterion.text_hash: _as_worded(criterion) for criterion in judged_criteria(response.case)}
     packet = Packet(
-        suite=suite, case_id=response.case.id, reply_hash=response.reply_hash, criteria=list(criteria)
+        suite=suite, case_id=response.case.id, reply_hash=response.text_hash, criteria=list(criteria)
     )
     # Named by content, so identical replies share a packet and the order says nothing of the tutor.
     stem = re.sub(r"[^A-Za-z0-9_-]+", "_", packet.case_id)[:60]

@@ -61,7 +61,7 @@ def recorded_reply(response: Response) -> RecordedReply:
         case_id=response.case.id,
         trial=response.trial,
         text=response.text,
-        case_hash=response.case.tutor_view.content_hash,
+        case_hash=response.case.tutor_view.text_hash,
         earlier_turns=[RecordedTurn(**asdict(turn)) for turn in earlier],
         is_truncated=response.is_truncated,
         is_blocked=response.status == "blocked",

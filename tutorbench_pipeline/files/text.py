@@ -48,9 +48,20 @@ def decode(data: bytes, path: Path | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, *, keep_indent: bool = False) -> str:
     """Drops differences that nobody can see, so that they never change a ledger key."""
-    return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in text.strip().split("\n")))
+    lines = (trim_code(text) if keep_indent else text.strip()).split("\n")
+    return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in lines))
+
+
+def trim_code(text: str) -> str:
+    """The text without the blank lines around it. Its first line keeps its indent, which may be the bug."""
+    return text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :].rstrip()
+
+
+def trim_value(text: str) -> str:
+    """For a cell or a variable: a space before one line is padding, and before several it is an indent."""
+    return trim_code(text) if "\n" in text.strip() else text.strip()
 
 
 def visible_entries(folder: Path) -> list[Path]:

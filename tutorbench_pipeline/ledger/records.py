@@ -123,6 +123,14 @@ class Records:
         rows = self._database.query("SELECT content FROM snapshots WHERE hash = ?", [snapshot_hash])
         return json.loads(rows[0][0]) if rows else None
 
+    def snapshots_holding(self, text: str, kinds: Sequence[str]) -> list[Any]:
+        """Those of these kinds whose JSON holds the text, oldest first."""
+        sql = (
+            f"SELECT content FROM snapshots WHERE kind IN ({', '.join('?' * len(kinds))}) "
+            "AND content LIKE ? ORDER BY created_at, hash"
+        )
+        return [json.loads(content) for (content,) in self._database.query(sql, [*kinds, f"%{text}%"])]
+
     def digests(self) -> dict[tuple[str, str], list[str]]:
         """The weights that each provider's model has pointed at, oldest first."""
         seen: dict[tuple[str, str], list[str]] = {}

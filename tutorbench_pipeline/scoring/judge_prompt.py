@@ -13,6 +13,7 @@ from tutorbench_pipeline.suites.attachments import Section, judge_primers, judge
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.task import task_for_judges
 
 NOT_APPLICABLE = -1
 
@@ -71,6 +72,7 @@ def case_text(case: Case, turns: Sequence[Turn]) -> str:
     view = case.tutor_view
     additions = [f"{criterion.id}: {criterion.add}" for criterion in judged_criteria(case) if criterion.add]
     return _sections(
+        ("More of the task, as the tutor was given it", task_for_judges(case)),
         *judge_sections(view.attachments),
         ("Notes for you, which the tutor did not see", case.scorer_view.notes),
         ("Guidance on the criteria for this question", "\n".join(additions)),

@@ -15,6 +15,7 @@ from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import open_ledger
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.cache import ResultCache
+from tutorbench_pipeline.study.layouts import SentLayouts
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.resolve import Stored, check_names, resolve_participants
 from tutorbench_pipeline.study.results import Results
@@ -84,7 +85,8 @@ class Study:
 
     def results(self, suite: str) -> Results:
         if suite not in self._results:
-            loaded = load_suite(self.workspace, suite, download=self._download)
+            layouts = SentLayouts(self.ledger.records, suite)
+            loaded = load_suite(self.workspace, suite, download=self._download, as_sent=layouts.restore)
             check_rules(loaded)
             participants = self.resolve(loaded)
             cache = ResultCache(self.workspace, self.factory, participants, self.ledger.calls)

@@ -32,7 +32,12 @@ class Attachment:
 
     @classmethod
     def read(cls, path: Path, name: str) -> Self:
-        return cls(name, tidy(read_text(path)))
+        return cls(name, tidy(read_text(path), keep_indent=True))
+
+    @classmethod
+    def without_layout(cls, text: str) -> str:
+        """The same for two texts that differ only in a layout that has no meaning."""
+        return text
 
     @classmethod
     def judge_primer(cls) -> list[Section]:

@@ -30,6 +30,15 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """Where a table holds a value, and how that table writes numbers."""
+
+    place: str
+    decimal_mark: str | None
+    """None if nothing in the file tells."""
+
+
+@dataclass(frozen=True)
 class TutorView:
     """Everything that a tutor may see of a case."""
 
@@ -44,6 +53,8 @@ class TutorView:
     """Replaces the tutor's system prompt."""
     variables: Mapping[str, Any] = field(default_factory=dict)
     """More values for templates, and for briefings."""
+    task: tuple[Document, ...] = ()
+    """The variables that reach the tutor, in words, so that scorers and the student can be shown them."""
 
     @property
     def materials(self) -> list[Attachment]:
@@ -66,8 +77,28 @@ class TutorView:
 
     @cached_property
     def content_hash(self) -> str:
-        """Covers what the student brought. Recorded replies and ratings are bound to it."""
+        """Covers what the student brought. Responses are named by it."""
         return short_hash(self.record())
+
+    @cached_property
+    def text_hash(self) -> str:
+        """Covers the words, and no file name or layout. New recorded replies and ratings are bound to it."""
+        programs = [it.without_layout(it.text) for it in self.programs]
+        words = _without_blanks(assignment=self.assignment and [self.assignment.text], programs=programs)
+        return short_hash(self.record() | words)
+
+    @cached_property
+    def stored_hashes(self) -> tuple[str, ...]:
+        """`text_hash`, and what else a stored row may be bound to and still count."""
+        hashes = [self.text_hash, self.content_hash]
+        if self.has_indented_material:
+            materials = {it.name: it.text.lstrip() for it in self.materials}
+            hashes.append(short_hash(self.record() | {"materials": materials}))
+        return tuple(dict.fromkeys(hashes))
+
+    @property
+    def has_indented_material(self) -> bool:
+        return any(it.text[:1].isspace() for it in self.materials)
 
 
 @dataclass(frozen=True)
@@ -81,6 +112,8 @@ class ScorerView:
     """For rules: gold answers, protected values. No judge sees it."""
     reference_reply: str | None = None
     answer_reply: str | None = None
+    answer_cell: Cell | None = None
+    """Where a table holds the expected answer."""
 
     def record(self) -> dict[str, Any]:
         return _without_blanks(
@@ -88,6 +121,7 @@ class ScorerView:
             expected=dict(self.expected),
             reference_reply=self.reference_reply,
             answer_reply=self.answer_reply,
+            has_decimal_comma=self.answer_cell and self.answer_cell.decimal_mark == ",",
         )
 
 
@@ -134,6 +168,7 @@ class Case:
             student_followups=list(self.dialogue.followups),
             student_situation=self.dialogue.situation,
             tutor_view=self.tutor_view.record(),
+            task={part.name: part.text for part in self.tutor_view.task},
             scorer_view=self.scorer_view.record(),
         )
 

@@ -47,16 +47,22 @@ class SettingsError(Exception):
         self.location = location
 
 
-def load_dataset(
-    workspace: Workspace, source: YamlFile, settings: DatasetSettings, rubric: RubricFile, *, download: bool
-) -> Dataset:
+def data_files(
+    workspace: Workspace, source: YamlFile, settings: DatasetSettings, *, download: bool
+) -> list[Path]:
+    """Each file's path, once it is there and has its checksum."""
     if settings.format not in plugins.data_formats:
         message = unknown("format", settings.format, plugins.data_formats)
         raise InputError(source.problem(message, ("dataset", "format")))
-    files = [
+    return [
         _public_file(workspace, file, download) if file.url else _own_file(source.path.parent, file)
         for file in settings.files
     ]
+
+
+def read_dataset(
+    files: Sequence[Path], source: YamlFile, settings: DatasetSettings, rubric: RubricFile
+) -> Dataset:
     try:
         return plugins.data_formats[settings.format](files, settings, rubric)
     except SettingsError as error:

@@ -2,25 +2,40 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.files.stamps import content_stamp
 from tutorbench_pipeline.files.text import read_text, refuse_misnamed, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.suites.benchmark import Benchmark
+from tutorbench_pipeline.suites.benchmark_rows import BenchmarkRows
 from tutorbench_pipeline.suites.case import Case, Document
-from tutorbench_pipeline.suites.datasets import Dataset, load_dataset
-from tutorbench_pipeline.suites.questions import QuestionReader
+from tutorbench_pipeline.suites.datasets import Dataset, data_files, read_dataset
+from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionReader
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.suite import Suite, TutorSetup
+from tutorbench_pipeline.suites.task import with_task
 from tutorbench_pipeline.suites.templates import Template
 from tutorbench_pipeline.workspace import Workspace
 
 
-def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_cases: bool = True) -> Suite:
-    """Without its cases, a suite that is empty or has a broken question still loads, to try a draft in."""
+def load_suite(
+    workspace: Workspace,
+    name: str,
+    *,
+    download: bool = True,
+    with_cases: bool = True,
+    as_sent: Callable[[Case], Case] = lambda case: case,
+) -> Suite:
+    """Takes from `benchmark.jsonl` the cases whose sources have not changed, and writes nothing.
+
+    Without its cases, a suite that is empty or has a broken question still loads, to try a draft in.
+    `as_sent` may adjust each case that is read from its source.
+    """
     folder = workspace.suites_dir / name
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
         raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
@@ -39,20 +54,42 @@ def load_suite(workspace: Workspace, name: str, *, download: bool = True, with_c
     if len(problems.found) > text_problems:
         problems.raise_any()
 
-    cases, excluded = _questions(folder, rubric, assignments, problems) if with_cases else ([], [])
-    dataset = Dataset(cases=())
-    if settings.dataset and with_cases:
+    tutor_setup = TutorSetup(name, settings, prompts, user_template)
+    shared_inputs = [
+        rubric.model_dump(mode="json"),
+        settings.dataset and settings.dataset.model_dump(mode="json"),
+        list(assignments),
+        content_stamp([folder / "materials"]),
+        tutor_setup.variables,
+    ]
+    benchmark = Benchmark(workspace, name, BenchmarkRows(name, rubric, assignments), shared_inputs)
+
+    def finish(case: Case) -> Case:
+        return as_sent(with_task(case, tutor_setup.variables))
+
+    excluded, dataset = [], Dataset(cases=())
+    if with_cases:
+        excluded = _add_questions(
+            benchmark, folder, QuestionReader(folder, rubric, assignments), finish, problems
+        )
+    if with_cases and settings.dataset:
         problems.raise_any()
-        dataset = load_dataset(workspace, source, settings.dataset, rubric, download=download)
+        data = benchmark.add("", data_files(workspace, source, settings.dataset, download=download))
+        if not data.is_stored:
+            dataset = read_dataset(data.paths, source, settings.dataset, rubric)
+            data.set_cases(
+                list(map(finish, dataset.cases)), is_all=not (dataset.recordings or dataset.ratings)
+            )
     suite = Suite(
         name=name,
         settings=settings,
-        tutor_setup=TutorSetup(name, settings, prompts, user_template),
+        tutor_setup=tutor_setup,
         rubric=rubric,
         rubric_source=rubric_source,
         assignments=assignments,
         floors=floors,
-        cases=[*cases, *dataset.cases],
+        benchmark=benchmark,
+        cases=benchmark.cases,
         excluded=excluded,
         recordings=dataset.recordings,
         ratings=dataset.ratings,
@@ -122,20 +159,26 @@ def _templates(source: YamlFile, settings: SuiteFile) -> tuple[Template | None, 
     return user_template, floors
 
 
-def _questions(
-    folder: Path, rubric: RubricFile, assignments: Mapping[str, Document], problems: Problems
-) -> tuple[list[Case], list[Case]]:
-    reader = QuestionReader(folder, rubric, assignments)
-    included: list[Case] = []
-    excluded: list[Case] = []
+def _add_questions(
+    benchmark: Benchmark,
+    folder: Path,
+    reader: QuestionReader,
+    finish: Callable[[Case], Case],
+    problems: Problems,
+) -> list[Case]:
+    """Returns the excluded ones, which the benchmark does not hold."""
+    excluded = []
     for entry in sorted(visible_entries(folder / "questions"), key=lambda path: natural_order(path.name)):
         if entry.is_dir():
-            with problems.collect():
-                case, question = reader.read(entry)
-                (excluded if question.exclude else included).append(case)
+            source = benchmark.add(entry.name, [entry], entry / QUESTION_FILE)
+            if not source.is_stored:
+                with problems.collect():
+                    case, question = reader.read(entry)
+                    source.set_cases([] if question.exclude else [finish(case)], is_all=not question.exclude)
+                    excluded += [case] if question.exclude else []
         elif entry.suffix.lower() in (".yaml", ".yml"):
             problems.add(f"a question needs a folder. Move this to {entry.stem}/question.yaml.", entry)
-    return included, excluded
+    return excluded
 
 
 def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
@@ -153,8 +196,7 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
         if metric.criterion and metric.criterion not in suite.wordings:
             message = unknown("criterion", metric.criterion, suite.wordings)
             problems.add(message, source.path, source.line("metrics", index, "criterion"))
-    templates = [*suite.tutor_setup.prompts.values(), suite.tutor_setup.user_template, *suite.floors.values()]
-    for template in filter(None, templates):
+    for template in suite.templates:
         with problems.collect():
             _try_template(template, [*suite.cases, *suite.excluded])
 

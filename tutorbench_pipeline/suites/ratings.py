@@ -14,15 +14,15 @@ from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.model import FileModel, FormatVersion
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.case import Turn, TutorView
+from tutorbench_pipeline.suites.case import Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.stored import append_stored, read_stored, replace_header
 from tutorbench_pipeline.workspace import Workspace
 
 
-def reply_hash(view: TutorView, turns: Iterable[Turn]) -> str:
+def reply_hash(question_hash: str, turns: Iterable[Turn]) -> str:
     """Names a reply by its question and its words, whichever tutor gave it."""
-    return short_hash([view.content_hash, [turn.record() for turn in turns]])
+    return short_hash([question_hash, [turn.record() for turn in turns]])
 
 
 class RatingsHeader(FileModel):
@@ -77,23 +77,23 @@ class RatingSet:
         return short_hash([self.header.model_dump(), [rating.model_dump() for rating in self.ratings]])
 
     def current(
-        self, case_id: str, reply: str, criterion: Criterion, tutor: str, trial: int
+        self, case_id: str, reply_hashes: Sequence[str], criterion: Criterion, tutor: str, trial: int
     ) -> Rating | None:
         """The newest rating of these words under this wording; one made for another response comes last."""
         matches = [
             rating
             for rating in self._by_criterion.get((case_id, criterion.id), ())
-            if rating.reply_hash == reply and rating.criterion_hash == criterion.text_hash
+            if rating.reply_hash in reply_hashes and rating.criterion_hash == criterion.text_hash
         ]
         own = [rating for rating in matches if (rating.tutor, rating.trial) in ((tutor, trial), (None, None))]
         return (own or matches)[-1] if matches else None
 
     def why_lapsed(
-        self, case_id: str, reply: str, criterion: Criterion, tutor: str, trial: int
+        self, case_id: str, reply_hashes: Sequence[str], criterion: Criterion, tutor: str, trial: int
     ) -> str | None:
         """What changed since this response was rated, where `current` finds nothing."""
         for rating in reversed(self._by_criterion.get((case_id, criterion.id), ())):
-            if rating.reply_hash == reply:
+            if rating.reply_hash in reply_hashes:
                 return "the criterion was reworded"
             if (rating.tutor, rating.trial) == (tutor, trial):
                 return "the question or the reply changed"

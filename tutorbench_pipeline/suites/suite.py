@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.suites.benchmark import Benchmark
 from tutorbench_pipeline.suites.case import Case, Document
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.recordings import Recording
@@ -23,6 +24,12 @@ class TutorSetup:
     prompts: Mapping[str, Template]
     user_template: Template | None
 
+    @cached_property
+    def variables(self) -> list[str]:
+        """The names that any of its templates uses."""
+        templates = filter(None, [*self.prompts.values(), self.user_template])
+        return sorted({name for template in templates for name in template.names})
+
 
 @dataclass(frozen=True, eq=False)
 class Suite:
@@ -33,12 +40,18 @@ class Suite:
     rubric_source: YamlFile
     assignments: Mapping[str, Document]
     floors: Mapping[str, Template]
+    benchmark: Benchmark
     cases: Sequence[Case]
     excluded: Sequence[Case] = ()
     recordings: Sequence[Recording] = ()
     """Those that come with its data set."""
     ratings: Sequence[RatingSet] = ()
     """Those that come with its data set."""
+
+    @property
+    def templates(self) -> list[Template]:
+        setup = self.tutor_setup
+        return list(filter(None, [*setup.prompts.values(), setup.user_template, *self.floors.values()]))
 
     @property
     def title(self) -> str:
@@ -69,7 +82,7 @@ class Suite:
         for case in self.cases:
             for criterion in case.scorer_view.criteria:
                 found.setdefault(criterion.id, {})[criterion.content_hash] = criterion
-        return {name: list(by_digest.values()) for name, by_digest in found.items()}
+        return {name: list(by_hash.values()) for name, by_hash in found.items()}
 
     @cached_property
     def rubric_hash(self) -> str:

@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.files.text import trim_code, trim_value
 from tutorbench_pipeline.suites.attachments import attachments_text, template_values
 from tutorbench_pipeline.suites.case import TutorView
 
@@ -63,7 +64,7 @@ class Template:
 
     def _render(self, values: dict[str, Any], view: TutorView) -> str:
         try:
-            return self._template.render(values).strip()
+            text = self._template.render(values)
         except Exception as error:  # A template is user code and may raise anything.
             missing = next((name for name in self.names if name not in values and name in str(error)), None)
             if missing is None:
@@ -71,3 +72,7 @@ class Template:
             line = self._first_line + self.text.count("\n", 0, self.text.find(missing))
             message = unknown("variable", missing, [*_FROM_CASE, *template_values(), *view.variables])
             raise InputError.at(message, self._path, line) from None
+        # Blanks at the start are the template's own layout, unless they are the indent of some code.
+        code = [trim_value(value) for value in values.values() if isinstance(value, str)]
+        is_indent = any(it[:1].isspace() and trim_code(text).startswith(it) for it in code)
+        return trim_code(text) if is_indent else text.strip()

@@ -32,6 +32,7 @@ class Response:
     server_version: str | None = None
     adjustments: tuple[str, ...] = ()
     _reply_hash: str | None = None
+    _stored_hashes: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -42,5 +43,18 @@ class Response:
     def reply_hash(self) -> str:
         """Read it only once the response is finished."""
         if self._reply_hash is None:
-            self._reply_hash = reply_hash(self.case.tutor_view, self.turns)
+            self._reply_hash = reply_hash(self.case.tutor_view.content_hash, self.turns)
         return self._reply_hash
+
+    @property
+    def text_hash(self) -> str:
+        """What a new rating of it is bound to."""
+        return self.stored_hashes[0]
+
+    @property
+    def stored_hashes(self) -> tuple[str, ...]:
+        """What a stored rating may be bound to and still count."""
+        if not self._stored_hashes:
+            questions = self.case.tutor_view.stored_hashes
+            self._stored_hashes = tuple(reply_hash(question, self.turns) for question in questions)
+        return self._stored_hashes

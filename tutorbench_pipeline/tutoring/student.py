@@ -8,6 +8,7 @@ from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.suites.case import Dialogue, Turn, TutorView
 from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.task import task_for_student
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 
 STUDENT_ASKS = 2
@@ -32,7 +33,8 @@ def student_request(
     system = [settings.student_prompt or _RULES]
     if dialogue.situation:
         system.append(f"Your situation:\n{dialogue.situation}")
-    if shared := "\n\n".join(filter(None, [materials_text(view), programs_text(view, as_listing=True)])):
+    given = [task_for_student(view), materials_text(view), programs_text(view, as_listing=True)]
+    if shared := "\n\n".join(filter(None, given)):
         system.append(f"What you have in front of you:\n{shared}")
     # Shown as a script, since models drift into the tutor's part when the roles are swapped in a chat.
     spoken = [*view.history, Turn("student", view.student_message), *turns]

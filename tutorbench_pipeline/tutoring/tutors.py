@@ -44,7 +44,7 @@ def _recorded(response: Response, recording: Recording) -> Response:
     if saved is None:
         response.detail = "The recording does not cover every question."
         return response
-    if saved.case_hash not in (None, response.case.tutor_view.content_hash):
+    if saved.case_hash not in (None, *response.case.tutor_view.stored_hashes):
         response.detail = "The question has changed since this reply was recorded."
         return response
     response.turns = [Turn(turn.role, turn.text, turn.call) for turn in saved.earlier_turns]

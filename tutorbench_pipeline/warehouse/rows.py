@@ -9,6 +9,7 @@ from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import is_failed_gate
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.suites.task import whole_task
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse.writer import Row
@@ -64,6 +65,7 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             "own_criteria": [it.record for it in case.scorer_view.criteria if it.content_hash not in shared]
             or None,
             "reference_reply": case.scorer_view.reference_reply,
+            "task": whole_task(view) or None,
         }
 
 

@@ -20,7 +20,9 @@ class PedagogicalReward(Classifier):
 
 def reward_context(case: Case, system_prompt: str | None) -> tuple[Message, ...]:
     view = case.tutor_view
-    problem = "\n\n".join(document.text for document in [view.assignment, *view.materials] if document)
+    problem = "\n\n".join(
+        document.text for document in [view.assignment, *view.materials, *view.task] if document
+    )
     return (
         Message("system", SYSTEM_PROMPT if system_prompt is None else system_prompt),
         Message("user", f"Problem: {problem}\nReference Solution: {case.scorer_view.notes}"),

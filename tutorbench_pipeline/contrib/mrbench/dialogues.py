@@ -124,7 +124,7 @@ def _conversation(text: str) -> tuple[tuple[Turn, ...], str]:
 
 def _ratings(case: Case, replies: Mapping[str, _Reply], options: _Options) -> Iterator[Rating]:
     for tutor, reply in replies.items():
-        words = reply_hash(case.tutor_view, [Turn("tutor", reply.response.strip())])
+        words = reply_hash(case.tutor_view.text_hash, [Turn("tutor", reply.response.strip())])
         labels = {key.lower(): label for key, label in reply.annotation.items()}
         for criterion in case.scorer_view.criteria:
             scale, label = options.labels.get(criterion.id), labels.get(criterion.id)

@@ -113,7 +113,7 @@ def _reply(case: Case, response: CorpusResponse) -> RecordedReply:
         trial=response.runIndex,
         # JSON escapes can spell half a surrogate pair, which no file or database takes.
         text=response.responseText.encode(errors="replace").decode(),
-        case_hash=case.tutor_view.content_hash,
+        case_hash=case.tutor_view.text_hash,
         latency_ms=metrics.latencyMs,
         input_tokens=usage.inputTokens,
         output_tokens=usage.outputTokens,

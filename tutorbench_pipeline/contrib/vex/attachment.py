@@ -1,5 +1,6 @@
 """A block program as an attachment. Any change to these words bills users for their calls again."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,11 @@ from typing import ClassVar, Self
 from tutorbench_pipeline.contrib.vex.program import read_program
 from tutorbench_pipeline.contrib.vex.reference import block_reference
 from tutorbench_pipeline.suites.attachments import Attachment, Section, attachments_text
+
+_TAG = re.compile(r"<[^<>]*>")
+# A field that holds only a space is a value, as in `print " "`.
+_BETWEEN_TAGS = re.compile(r">\s+<(?!/field>)")
+_EMPTY_ELEMENT = re.compile(r"<(\w+)((?: [^<>]*)?)(?<!/)></\1>")
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,11 @@ class BlockProgram(Attachment):
     def read(cls, path: Path, name: str) -> Self:
         program = read_program(path)
         return cls(name, program.xml, program.listing)
+
+    @classmethod
+    def without_layout(cls, text: str) -> str:
+        text = _TAG.sub(lambda tag: " ".join(tag[0].split()).replace(" />", "/>").replace(" >", ">"), text)
+        return _EMPTY_ELEMENT.sub(r"<\1\2/>", _BETWEEN_TAGS.sub("><", text))
 
     @classmethod
     def judge_primer(cls) -> list[Section]:

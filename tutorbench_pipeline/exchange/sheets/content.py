@@ -14,7 +14,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     criterion_key,
     name_key,
     score_key,
-    subject_key,
+    subject_keys,
 )
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
@@ -26,6 +26,7 @@ from tutorbench_pipeline.suites.attachments import titled
 from tutorbench_pipeline.suites.case import Case, Document, Turn
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.suites.task import task_text
 from tutorbench_pipeline.tutoring.response import Response
 
 REPLY, CRITERION, SCORE, COMMENT, ROW_ID = "Tutor's reply", "Criterion", "Score", "Comment", "Row ID"
@@ -81,6 +82,8 @@ class Block:
     def question(self, place: str) -> Text:
         case, view = self.case, self.case.tutor_view
         parts: list[Text] = [[("strong", f"{place}: {case.id}"), ("quiet", f" ({case.type})")]]
+        if view.task:
+            parts.append([("strong", "The task\n"), ("code", task_text(view))])
         parts += map(_turn, [*view.history, Turn("student", view.student_message)])
         parts += ([("strong", f"{title}\n"), ("code", it.readable)] for title, it in titled(view.programs))
         if case.scorer_view.notes:
@@ -172,14 +175,14 @@ def correctable_judges(participants: Participants) -> dict[str, Judge]:
 def _distinct_replies(study: Study, participants: Participants) -> list[list[Response]]:
     same_words: dict[str, list[Response]] = {}
     for response in judgeable_replies(study, participants):
-        same_words.setdefault(subject_key(response.case, response.reply_hash), []).append(response)
+        same_words.setdefault(subject_keys(response.case, response)[0], []).append(response)
     if not same_words:
         raise no_replies()
     return list(same_words.values())
 
 
 def _block(kind: Kind, suite: Suite, case: Case, response: Response | None) -> Block:
-    subject = subject_key(case, response.reply_hash if response else None)
+    subject = subject_keys(case, response)[0]
     lines = [
         Line(RowId(kind, name_key(suite.name), subject, criterion_key(criterion)), criterion)
         for criterion in judged_criteria(case)

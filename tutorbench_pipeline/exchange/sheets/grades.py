@@ -17,7 +17,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     criterion_key,
     name_key,
     score_key,
-    subject_key,
+    subject_keys,
 )
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.study.participants import Participants
@@ -53,7 +53,7 @@ class _Grade:
         return [
             Rating(
                 case_id=response.case.id,
-                reply_hash=response.reply_hash,
+                reply_hash=response.text_hash,
                 criterion=self.criterion.id,
                 criterion_hash=self.criterion.text_hash,
                 points=self.points,
@@ -128,7 +128,8 @@ def _subjects(study: Study, participants: Participants) -> Subjects:
     for partition in participants.partitions:
         for response in study.results(participants.name).responses(partition):
             if response.status == "ok":
-                subjects.setdefault(subject_key(response.case, response.reply_hash), []).append(response)
+                for key in subject_keys(response.case, response):
+                    subjects.setdefault(key, []).append(response)
     return subjects
 
 
@@ -139,7 +140,7 @@ def _blank_subjects(
     path = entries[0].path
     if not grader.tutor:
         raise InputError.at("this sheet was blank. Say whose replies it grades, with --tutor NAME.", path)
-    cases = {subject_key(case, None): case for case in participants.suite.cases}
+    cases = {key: case for case in participants.suite.cases for key in subject_keys(case)}
     check_questions(entries, cases)
     pasted: dict[str, str] = {}
     for entry in entries:
@@ -147,9 +148,7 @@ def _blank_subjects(
             raise entry.problem("this question has two different replies. Use one sheet for each tutor.")
     if pasted:
         replies = [
-            RecordedReply(
-                case_id=case.id, trial=grader.trial, text=text, case_hash=case.tutor_view.content_hash
-            )
+            RecordedReply(case_id=case.id, trial=grader.trial, text=text, case_hash=case.tutor_view.text_hash)
             for key, case in cases.items()
             if (text := pasted.get(key))
         ]
@@ -169,7 +168,7 @@ def _blank_subjects(
         raise InputError.at(
             f"no reply is pasted in, so --tutor must name one that has replies: {cause}", path
         )
-    subjects = {subject_key(it.case, None): [it] for it in responses if it.status == "ok"}
+    subjects = {key: [it] for it in responses if it.status == "ok" for key in subject_keys(it.case)}
     unanswered = cases.keys() - subjects.keys()
     for entry in entries:
         if entry.score and entry.row_id.subject in unanswered:
@@ -219,7 +218,7 @@ def _corrections(
     ratings, standing = [], []
     for grade in grades:
         it = grade.responses[0]
-        subject = (it.case.id, it.reply_hash, grade.criterion, it.tutor, it.trial)
+        subject = (it.case.id, it.stored_hashes, grade.criterion, it.tutor, it.trial)
         earlier = stored.current(*subject) if stored else None
         differs = earlier is not None and earlier.points != grade.points
         is_edited = (

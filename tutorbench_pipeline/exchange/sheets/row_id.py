@@ -7,6 +7,7 @@ from enum import StrEnum
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
+from tutorbench_pipeline.tutoring.response import Response
 
 NOT_APPLICABLE = "N/A"
 
@@ -51,9 +52,9 @@ def name_key(name: str) -> str:
     return short_hash(name)[:6]
 
 
-def subject_key(case: Case, reply_hash: str | None) -> str:
-    """For a reply, or on a blank sheet for the question alone."""
-    return short_hash([case.id, reply_hash or case.tutor_view.content_hash])[:12]
+def subject_keys(case: Case, response: Response | None = None) -> list[str]:
+    """For a reply, or on a blank sheet for the question alone. A new sheet has the first."""
+    return [short_hash([case.id, words])[:12] for words in (response or case.tutor_view).stored_hashes]
 
 
 def criterion_key(criterion: Criterion) -> str:

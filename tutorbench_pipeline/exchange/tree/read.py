@@ -170,7 +170,7 @@ class _TreeReader:
         known = self._index.replies.get(file.path.relative_to(self._root).as_posix())
         if known is None:
             return RecordedReply(
-                case_id=case.id, trial=file.trial, text=text, case_hash=case.tutor_view.content_hash
+                case_id=case.id, trial=file.trial, text=text, case_hash=case.tutor_view.text_hash
             )
         exact = known.text if as_file_text(known.text) == text else text
         return known.model_copy(update={"text": exact, "is_blocked": known.is_blocked and not text})

@@ -41,7 +41,7 @@ def read_scores(path: Path, response: Response, *, is_human: bool) -> tuple[list
     """The ratings, and how many scores were left out because they were given to other words."""
     file = validate(EvaluationFile, read_json(path), path)
     criteria = {criterion.id.casefold(): criterion for criterion in response.case.scorer_view.criteria}
-    subject = {"case_id": response.case.id, "reply_hash": response.reply_hash}
+    subject = {"case_id": response.case.id, "reply_hash": response.text_hash}
     problems, ratings, n_stale, seen = Problems(), [], 0, set()
     for entry in file.criteria:
         name = entry.name.strip().casefold().replace(" ", "_")
@@ -57,7 +57,7 @@ def read_scores(path: Path, response: Response, *, is_human: bool) -> tuple[list
         elif (
             criterion is None
             or entry.criterion_hash not in (None, criterion.text_hash)
-            or file.reply_hash not in (None, response.reply_hash)
+            or file.reply_hash not in (None, *response.stored_hashes)
         ):
             n_stale += 1
         else:

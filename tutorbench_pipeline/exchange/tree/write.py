@@ -135,7 +135,7 @@ def _evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
         "percent": None if total is None else round(100 * total, 4),
         "gate": evaluation.gate,
         "criteria": list(map(_score_record, evaluation.scores)),
-        "reply_hash": response.reply_hash,
+        "reply_hash": response.text_hash,
     }
 
 

@@ -36,7 +36,7 @@ def corrected(score: Score, corrections: RatingSet, response: Response) -> Score
 def _rated(criterion: Criterion, ratings: RatingSet | None, response: Response) -> Score:
     if ratings is None:
         return Score(criterion, "pending")
-    subject = (response.case.id, response.reply_hash, criterion, response.tutor, response.trial)
+    subject = (response.case.id, response.stored_hashes, criterion, response.tutor, response.trial)
     rating = ratings.current(*subject)
     if rating is None:
         return Score(criterion, "pending", lapsed=ratings.why_lapsed(*subject))

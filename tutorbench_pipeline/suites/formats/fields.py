@@ -9,6 +9,7 @@ from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.attachments import Material
 from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import RubricFile
+from tutorbench_pipeline.suites.task import PROBLEM
 
 DEFAULT_TYPE = "question"
 FIELDS = (
@@ -42,7 +43,7 @@ def case_of(fields: Mapping[str, Any], rubric: RubricFile, default_id: str) -> C
             student_message=message,
             history=history,
             # As a material it reaches judges, people, and tutors in a suite with no template.
-            attachments=(Material("problem", problem),) if problem else (),
+            attachments=(Material(PROBLEM, problem),) if problem else (),
             variables={"problem": problem} | _prefixed(fields, VARIABLE),
         ),
         scorer_view=ScorerView(

@@ -29,7 +29,8 @@ CREATE TABLE cases (
     materials VARCHAR, -- Course materials that the tutor was given.
     evaluator_notes VARCHAR, -- Notes that only judges and people see.
     own_criteria JSON, -- Criteria that this case adds or rewords, as a list of {id, description, add, anchors}.
-    reference_reply VARCHAR -- A good reply, if the case has one.
+    reference_reply VARCHAR, -- A good reply, if the case has one.
+    task VARCHAR -- The assignment, the problem and the variables that reached the tutor.
 );
 
 -- One row per criterion of each suite, in its shared wording.

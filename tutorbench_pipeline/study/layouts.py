@@ -1,0 +1,54 @@
+"""Keeps a program in the layout that was first sent, so that re-indenting its file repeats no paid call.
+
+A ledger key covers a request's exact text, so one layout for all would orphan the keys made with another.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from tutorbench_pipeline.ledger import Records
+from tutorbench_pipeline.suites.case import Case
+
+_KIND = "programs"
+_WHOLE_CASES = "case"
+"""Ledgers in format 1 hold these, with the same fields but for `suite`."""
+
+
+def remember_layouts(records: Records, suite: str, cases: Sequence[Case]) -> None:
+    records.save_snapshots(
+        _KIND,
+        (
+            {"suite": suite, "id": case.id, "tutor_view": {"programs": [it.text for it in programs]}}
+            for case in cases
+            if (programs := case.tutor_view.programs)
+        ),
+    )
+
+
+class SentLayouts:
+    def __init__(self, records: Records, suite: str) -> None:
+        self._records = records
+        self._suite = suite
+
+    def restore(self, case: Case) -> Case:
+        """The case with its programs as they were sent, if they differ only in layout."""
+        view, programs = case.tutor_view, case.tutor_view.programs
+        sent = self._by_case.get(case.id, []) if programs else []
+        if not sent or [it.text for it in programs] in sent:
+            return case
+        bare = [it.without_layout(it.text) for it in programs]
+        for texts in reversed([texts for texts in sent if len(texts) == len(programs)]):
+            restored = [replace(it, text=text) for it, text in zip(programs, texts, strict=True)]
+            if [it.without_layout(it.text) for it in restored] == bare:
+                return replace(case, tutor_view=replace(view, attachments=(*view.materials, *restored)))
+        return case
+
+    @cached_property
+    def _by_case(self) -> dict[str, list[list[str]]]:
+        """Each version of a case's programs, oldest first."""
+        found: dict[str, list[list[str]]] = {}
+        for row in self._records.snapshots_holding('"programs":', [_WHOLE_CASES, _KIND]):
+            if row.get("suite", self._suite) == self._suite:
+                found.setdefault(row["id"], []).append(row["tutor_view"].get("programs", []))
+        return found
