@@ -1,29 +1,14 @@
 """A workspace saved in format 1 opens whole. Never regenerate `workspace_v1`: users hold files like it."""
 
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
+from tests.released.saved import SMALL, restore, run_script
 from tutorbench_pipeline.ledger import migrations, open_ledger
-
-SAVED = Path(__file__).with_name("workspace_v1")
 
 
 @pytest.fixture
 def saved(bench, server):
-    shutil.copytree(SAVED / "data_sources", bench.data, dirs_exist_ok=True)
-    bench.edit("models.yaml", "http://127.0.0.1:8000/v1", server.url)
-    bench.workspace.warehouse_dir.mkdir()
-    change_ledger(bench, (SAVED / "ledger.sql").read_text(encoding="utf-8"))
-    return bench
-
-
-def change_ledger(bench, script):
-    with closing(sqlite3.connect(bench.workspace.ledger_file)) as ledger:
-        ledger.executescript(script)
+    return restore(SMALL, bench, server)
 
 
 def test_it_reruns_with_no_call_and_keeps_its_guests_ratings_and_history(saved, server):
@@ -60,7 +45,7 @@ def test_later_migrations_apply_in_order_once_and_a_failed_one_changes_nothing(s
 
 
 def test_a_newer_ledger_is_refused_untouched(saved, server):
-    change_ledger(saved, "INSERT INTO ledger_format VALUES (99)")
+    run_script(saved.workspace.ledger_file, "INSERT INTO ledger_format VALUES (99)")
     before = saved.workspace.ledger_file.read_bytes()
     assert "format 99" in saved.cli("run", expect=2)
     assert saved.workspace.ledger_file.read_bytes() == before

@@ -1,0 +1,1 @@
+pass_threshold: 0.5

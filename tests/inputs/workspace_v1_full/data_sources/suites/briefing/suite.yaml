@@ -1,0 +1,2 @@
+dataset_id: briefing-set
+dataset_version: '3'

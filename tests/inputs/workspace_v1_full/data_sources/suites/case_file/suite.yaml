@@ -1,0 +1,5 @@
+dataset:
+  format: tutor_eval
+  files:
+  - path: cases.json
+total: categories

@@ -1,0 +1,15 @@
+version: 1
+criteria:
+- id: tone
+  description: Is it kind?
+  anchors:
+    0: No.
+    1: Partly.
+    2: Yes.
+- id: bridging
+  description: Does it use their notes?
+  anchors:
+    0: No.
+    1: Partly.
+    2: Yes.
+  allow_not_applicable: true

@@ -1,0 +1,1 @@
+student_prompt: Play a student who builds robots.

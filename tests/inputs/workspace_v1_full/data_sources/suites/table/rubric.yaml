@@ -1,0 +1,5 @@
+version: 1
+criteria:
+- id: correct
+  description: Is the number right?
+  rule: final_number

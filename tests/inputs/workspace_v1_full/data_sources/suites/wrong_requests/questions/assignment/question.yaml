@@ -1,0 +1,4 @@
+type: debugging
+student_message: It stops at nine.
+assignment: Loops
+turns: 2

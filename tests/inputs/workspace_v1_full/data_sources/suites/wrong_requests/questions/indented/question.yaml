@@ -1,0 +1,4 @@
+type: debugging
+student_message: What is an IndentationError?
+materials:
+- broken.py
