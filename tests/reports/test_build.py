@@ -8,7 +8,7 @@ import pytest
 from tests.reports import study
 from tests.reports.study import records, workbook
 from tutorbench_pipeline.errors import StorageError
-from tutorbench_pipeline.reports import batches
+from tutorbench_pipeline.reports import case_texts
 from tutorbench_pipeline.reports.build import build_reports
 from tutorbench_pipeline.reports.workbook import long_sheets
 from tutorbench_pipeline.warehouse.outputs import Output, read_output
@@ -69,7 +69,7 @@ def test_a_full_disk_keeps_the_old_reports_and_leaves_no_scraps(copy):
 
 
 def test_reading_in_batches_loses_and_repeats_nothing(published, copy, monkeypatch):
-    monkeypatch.setattr(batches, "_RESPONSES_PER_BATCH", 20)
+    monkeypatch.setattr(case_texts, "_RESPONSES_PER_BATCH", 20)
     build_reports(copy.workspace)
     assert records(workbook(copy, "tiny")["Replies"]) == records(workbook(published, "tiny")["Replies"])
     cases = json.loads(page_data(copy)[1])

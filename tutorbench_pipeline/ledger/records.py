@@ -154,6 +154,11 @@ class Records:
         where, parameters = (" WHERE suite = ?", [suite]) if suite else ("", [])
         return dict(self._database.query(f"SELECT id, created_at FROM evaluations{where}", parameters))
 
+    def evaluated_suites(self) -> list[str]:
+        return [
+            row[0] for row in self._database.query("SELECT DISTINCT suite FROM evaluations ORDER BY suite")
+        ]
+
     def save_evaluations(self, suite: str, contents: Iterable[tuple[str, str]]) -> None:
         """Keeps scores, given as ids and JSON, that a later rubric or reply will supersede."""
         created_at = now()

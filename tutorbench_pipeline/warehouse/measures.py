@@ -70,17 +70,21 @@ def averaged(observations: Sequence[Observation]) -> Measure:
     """Averages trials within a case, then cases."""
     if not observations:
         return Measure(None, {}, 0)
+    cases = [evaluation.response.case for evaluation, _ in observations]
+    ids = [case.tutor_view.case_id for case in cases]
+    by_case = dict(zip(ids, [value for _, value in observations], strict=True))
     trials: dict[int, dict[str, float]] = {}
-    cases: dict[str, list[float]] = {}
-    units: dict[str, str] = {}
-    for evaluation, value in observations:
-        case = evaluation.response.case
-        case_id = case.id
-        trials.setdefault(evaluation.response.trial, {})[case_id] = value
-        cases.setdefault(case_id, []).append(value)
-        units[case_id] = case.group or case_id
-    by_case = {case_id: fmean(values) for case_id, values in cases.items()}
-    estimate = mean_estimate(list(by_case.values()), list(units.values()))
+    # Most large suites have one trial and no groups, and this runs for every criterion.
+    if len(by_case) < len(ids):
+        values: dict[str, list[float]] = {}
+        for case_id, (evaluation, value) in zip(ids, observations, strict=True):
+            trials.setdefault(evaluation.response.trial, {})[case_id] = value
+            values.setdefault(case_id, []).append(value)
+        by_case = {case_id: fmean(found) for case_id, found in values.items()}
+    units = (
+        list({case.id: case.unit for case in cases}.values()) if any(case.group for case in cases) else None
+    )
+    estimate = mean_estimate(list(by_case.values()), units)
     return Measure(estimate, by_case, len(observations), trial_spread(list(trials.values())))
 
 

@@ -78,8 +78,8 @@ def _lapsed(summary: Summary) -> Iterator[str]:
 def _misranked_controls(summary: Summary) -> Iterator[str]:
     tutors = summary.participants.tutors
     controls = {
-        tutors[name].model.id: it.by_case
-        for name, it in summary.headlines.items()
+        tutors[name].model.id: summary.headline(name).by_case
+        for name in summary.by_tutor
         if tutors[name].kind == CONTROL
     }
     good = controls.pop("reference", {})

@@ -1,7 +1,9 @@
 """What the warehouse and the reports were built from, told without opening them."""
 
+import shutil
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +16,10 @@ from tutorbench_pipeline.workspace import Workspace, file_state
 
 OutputName = Literal["warehouse", "reports"]
 
+_DRAFT = f".*.{'[0-9a-f]' * 8}.tmp*"
+"""The names that `replacing` gives to unfinished files."""
+_ABANDONED_AFTER_S = 600
+
 
 @dataclass(frozen=True)
 class Output:
@@ -25,9 +31,13 @@ class Output:
 
 
 @contextmanager
-def publishing(workspace: Workspace) -> Iterator[None]:
+def publishing(workspace: Workspace, name: OutputName) -> Iterator[None]:
     """One publisher at a time, so that an older result never lands on top of a newer one."""
     with FileLock(workspace.warehouse_dir / "locks" / "publish.lock"):
+        # If this process is killed, the next run then comes here, and clears what was left.
+        if saved := read_cache(_record_file(workspace, name), __version__):
+            write_cache(_record_file(workspace, name), __version__, saved | {"results_hash": None})
+        _clear_drafts(workspace)
         yield
 
 
@@ -54,6 +64,20 @@ def save_output(workspace: Workspace, name: OutputName, output: Output) -> Outpu
     # Not keyed by `code_hash`, which differs between the machines of a cluster.
     write_cache(_record_file(workspace, name), __version__, vars(output) | {"files": files})
     return output
+
+
+def _clear_drafts(workspace: Workspace) -> None:
+    warehouse = workspace.warehouse_dir
+    for folder in warehouse.glob(".rows-*"):
+        shutil.rmtree(folder, ignore_errors=True)
+    for path in [*warehouse.glob(_DRAFT), *workspace.reports_dir.glob(_DRAFT)]:
+        with suppress(OSError):
+            path.unlink()
+    # These are written without the lock, so a recent one may be in use.
+    for path in [*workspace.cache_dir.rglob(_DRAFT), *warehouse.glob(f"benchmark/*/{_DRAFT}")]:
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_S:
+                path.unlink()
 
 
 def _state(path: Path) -> list[Any]:

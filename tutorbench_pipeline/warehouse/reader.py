@@ -28,13 +28,30 @@ class Reader:
 
 
 @contextmanager
-def read_warehouse(workspace: Workspace) -> Iterator[Reader]:
+def connect(threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection with no file, which downloads nothing and prints nothing."""
+    settings: dict[str, Any] = {"autoinstall_known_extensions": False} | (
+        {"threads": threads} if threads else {}
+    )
+    try:
+        with duckdb.connect(config=settings) as connection:
+            # Changing a progress setting with SET fails in a notebook that lacks ipywidgets.
+            connection.execute("PRAGMA disable_progress_bar")
+            yield connection
+    except RuntimeError as error:
+        # DuckDB wraps whatever a signal handler raises during a query.
+        if isinstance(error.__cause__, KeyboardInterrupt | SystemExit):
+            raise error.__cause__ from None
+        raise
+
+
+@contextmanager
+def read_warehouse(workspace: Workspace, threads: int | None = None) -> Iterator[Reader]:
     path = workspace.duckdb_file
     if not path.exists():
         raise InputError.at("there are no results yet. Run `tutorbench run` first.", path)
     # Attached to a connection of its own, since `connect(path)` would reuse a file that has been replaced.
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
-        connection.execute("SET enable_progress_bar = false")
+    with connect(threads) as connection:
         try:
             connection.execute(f"ATTACH {literal(path)} AS tutorbench (READ_ONLY); USE tutorbench")
         except duckdb.Error as error:

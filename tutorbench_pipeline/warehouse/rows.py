@@ -1,6 +1,6 @@
 """Rows for the tables that describe inputs and single results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
@@ -118,11 +118,26 @@ def tutor_row(participants: Participants, tutor: Tutor) -> Row:
         "provider": model.provider,
         "model": model.id,
         "prompt": tutor.prompt,
-        "params": model.params,
+        "params": sent_params(participants, tutor),
         "revision": model.revision,
         "source": (tutor.kind == RECORDED and participants.recordings[model.id].header.source) or None,
         "note": tutor_note(participants, tutor),
     }
+
+
+def sent_params(participants: Participants, tutor: Tutor) -> Mapping[str, Any]:
+    own = tutor.model.params
+    return {**participants.suite.settings.params, **own} if tutor.model.makes_calls else own
+
+
+def one_row_a_tutor(by_suite: Iterable[Row]) -> list[Row]:
+    """From a row for each suite that a tutor takes part in. It keeps the parameters that they all share."""
+    merged: dict[str, Row] = {}
+    for row in by_suite:
+        first = merged.get(row["tutor"], row)
+        shared = {name: it for name, it in first["params"].items() if row["params"].get(name) == it}
+        merged[row["tutor"]] = {**first, "params": shared}
+    return list(merged.values())
 
 
 def judge_row(participants: Participants, judge: Judge) -> Row:
@@ -144,7 +159,7 @@ def response_rows(suite: Suite, responses: Iterable[Response]) -> Iterator[Row]:
         if response.status is None:
             continue
         is_lone = len(response.turns) == (response.status == "ok")
-        yield _names(suite, response) | {
+        yield response_names(suite, response) | {
             "status": response.status,
             "text": response.text or None,
             "transcript": None if is_lone else [turn.record() for turn in response.turns],
@@ -165,7 +180,7 @@ def response_rows(suite: Suite, responses: Iterable[Response]) -> Iterator[Row]:
 def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
     for evaluation in evaluations:
         suite = evaluation.suite
-        shared = _names(suite, evaluation.response)
+        shared = response_names(suite, evaluation.response)
         shared |= {
             "judge": evaluation.judge,
             "rubric_version": suite.rubric.version,
@@ -194,7 +209,7 @@ def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
 def case_score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
     for evaluation in evaluations:
         if evaluation.response.status is not None:
-            yield _names(evaluation.suite, evaluation.response) | {
+            yield response_names(evaluation.suite, evaluation.response) | {
                 "judge": evaluation.judge,
                 "status": evaluation.status,
                 "percent": as_percent(evaluation.total),
@@ -211,7 +226,7 @@ def superseded_rows(evaluation_id: str, stored: dict[str, Any], scored_at: str) 
     return (shared | score for score in stored["scores"])
 
 
-def _names(suite: Suite, response: Response) -> dict[str, Any]:
+def response_names(suite: Suite, response: Response) -> dict[str, Any]:
     return {
         "suite": suite.name,
         "tutor": response.tutor,

@@ -1,10 +1,11 @@
 """The leaderboard and its breakdowns, for one suite under one judge."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 from statistics import median
-from typing import Any
+from typing import Any, Literal
 
 from tutorbench_pipeline.calls.call import total_cost
 from tutorbench_pipeline.config.providers import FLOOR
@@ -15,7 +16,7 @@ from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.study.participants import Participants
-from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.measures import (
     TOTAL,
@@ -27,7 +28,7 @@ from tutorbench_pipeline.warehouse.measures import (
     observe,
     scored_on,
 )
-from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, tutor_note
+from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, response_names, sent_params, tutor_note
 from tutorbench_pipeline.warehouse.writer import Row
 
 MIN_COVERAGE_TO_RANK = 0.9
@@ -41,13 +42,18 @@ class Summary:
         self.judge = judge
         self.by_tutor = by_tutor
         self._metrics = metrics_for(participants.suite, judge)
-        self.headlines = {tutor: measure(self._metrics[0], found) for tutor, found in by_tutor.items()}
+        self._headlines: dict[str, Measure] = {}
+
+    def headline(self, tutor: str) -> Measure:
+        if tutor not in self._headlines:
+            self._headlines[tutor] = measure(self._metrics[0], self.by_tutor[tutor])
+        return self._headlines[tutor]
 
     def leaderboard(self) -> Iterator[Row]:
         ranked = self._ranked()
         ties = self._ties(list(ranked))
         for tutor, evaluations in self.by_tutor.items():
-            headline = self.headlines[tutor]
+            headline = self.headline(tutor)
             responses = [evaluation.response for evaluation in evaluations]
             answered = [response for response in responses if response.status not in (None, "error")]
             latencies = [response.latency_ms for response in answered if response.latency_ms is not None]
@@ -76,78 +82,69 @@ class Summary:
                     else None,
                     "median_latency_ms": median(latencies) if latencies else None,
                     "note": " ".join(filter(None, notes)) or None,
+                    "params": sent_params(self.participants, self.participants.tutors[tutor]),
                 }
             )
 
-    def metrics(self) -> Iterator[Row]:
-        for tutor, evaluations in self.by_tutor.items():
-            for position, metric in enumerate(self._metrics):
-                figure = measure(metric, evaluations) if position else self.headlines[tutor]
-                row = self._row(tutor, figure)
-                yield row | {
-                    "metric": metric.name,
-                    "value": row["percent"],
-                    "kind": metric.kind,
-                    "criterion": metric.criterion,
-                    "positive": metric.positive,
-                    "is_headline": not position,
-                    "is_floor": self.participants.tutors[tutor].kind == FLOOR,
-                    "n_scored": figure.n_scored,
-                }
-
-    def case_metrics(self) -> Iterator[Row]:
-        for tutor, evaluations in self.by_tutor.items():
-            for metric in self._metrics:
-                for evaluation, value in observe(metric, evaluations):
-                    yield {
-                        "suite": self.participants.name,
-                        "tutor": tutor,
-                        "trial": evaluation.response.trial,
-                        "case_id": evaluation.response.case.id,
-                        "judge": self.judge.name,
-                        "metric": metric.name,
-                        "value": as_percent(value),
-                    }
-
-    def by_criterion(self) -> Iterator[Row]:
-        suite = self.participants.suite
-        cases_with = Counter(
-            criterion.id for case in suite.cases for criterion in criteria_for(self.judge, case)
-        )
-        for tutor, evaluations in self.by_tutor.items():
-            given: dict[str, list[tuple[Evaluation, Score]]] = {
-                name: [] for name in suite.criteria if cases_with[name]
+    def metrics(self, tutor: str) -> Iterator[Row]:
+        for position, metric in enumerate(self._metrics):
+            figure = measure(metric, self.by_tutor[tutor]) if position else self.headline(tutor)
+            row = self._row(tutor, figure)
+            yield row | {
+                "metric": metric.name,
+                "value": row["percent"],
+                "kind": metric.kind,
+                "criterion": metric.criterion,
+                "positive": metric.positive,
+                "is_headline": not position,
+                "is_floor": self.participants.tutors[tutor].kind == FLOOR,
+                "n_scored": figure.n_scored,
             }
-            for evaluation in evaluations:
-                for score in evaluation.scores:
-                    given[score.criterion.id].append((evaluation, score))
-            for name, pairs in given.items():
-                statuses = Counter(score.status for _, score in pairs)
-                scored = [
-                    (it, credit(score, suite.settings.total))
-                    for it, score in pairs
-                    if score.status == "scored"
-                ]
-                expected = cases_with[name] * len(self.participants.trials[tutor])
-                yield self._row(tutor, averaged(scored)) | {
-                    "criterion": name,
-                    "is_gate": suite.criteria[name].gate,
-                    "n_expected": expected,
-                    "n_scored": statuses["scored"],
-                    "n_absent": statuses["no_reply"],
-                    "n_judge_failed": statuses["judge_failed"],
-                    "n_pending": statuses["pending"] + expected - len(pairs),
-                    "n_not_applicable": statuses["not_applicable"],
-                }
 
-    def by_case_field(self, column: str, field: Callable[[Case], str | None]) -> Iterator[Row]:
-        for tutor, evaluations in self.by_tutor.items():
-            groups: dict[str | None, list[Evaluation]] = {}
-            for evaluation in evaluations:
-                groups.setdefault(field(evaluation.response.case), []).append(evaluation)
-            for value, group in groups.items():
-                if value is not None:
-                    yield self._row(tutor, measure(TOTAL, group)) | _counts(group) | {column: value}
+    def by_criterion(self, tutor: str) -> Iterator[Row]:
+        suite = self.participants.suite
+        # Parallel lists, since a pair for each score would cost more than the arithmetic.
+        given: dict[str, tuple[list[Evaluation], list[Score]]] = {
+            name: ([], []) for name in suite.criteria if self._cases_with[name]
+        }
+        for evaluation in self.by_tutor[tutor]:
+            for score in evaluation.scores:
+                evaluations, scores = given[score.criterion.id]
+                evaluations.append(evaluation)
+                scores.append(score)
+        method = suite.settings.total
+        for name, (evaluations, scores) in given.items():
+            statuses = Counter([score.status for score in scores])
+            scored = [
+                (it, credit(score, method))
+                for it, score in zip(evaluations, scores, strict=True)
+                if score.status == "scored"
+            ]
+            expected = self._cases_with[name] * len(self.participants.trials[tutor])
+            yield self._row(tutor, averaged(scored)) | {
+                "criterion": name,
+                "is_gate": suite.criteria[name].gate,
+                "n_expected": expected,
+                "n_scored": statuses["scored"],
+                "n_absent": statuses["no_reply"],
+                "n_judge_failed": statuses["judge_failed"],
+                "n_pending": statuses["pending"] + expected - len(scores),
+                "n_not_applicable": statuses["not_applicable"],
+            }
+
+    def by_case_field(self, tutor: str, field: Literal["type", "category"]) -> Iterator[Row]:
+        groups: dict[str | None, list[Evaluation]] = {}
+        for evaluation in self.by_tutor[tutor]:
+            groups.setdefault(getattr(evaluation.response.case, field), []).append(evaluation)
+        for value, group in groups.items():
+            if value is not None:
+                yield self._row(tutor, measure(TOTAL, group)) | _counts(group) | {field: value}
+
+    @cached_property
+    def _cases_with(self) -> Counter[str]:
+        """How many cases have each of the criteria that this judge scores."""
+        cases = self.participants.suite.cases
+        return Counter([criterion.id for case in cases for criterion in criteria_for(self.judge, case)])
 
     def _row(self, tutor: str, figure: Measure) -> dict[str, Any]:
         estimate = figure.estimate
@@ -166,9 +163,9 @@ class Summary:
         """The tutors that may be ranked and their figures, signed so that higher is better, best first."""
         sign = -1 if self._metrics[0].kind in LOWER_IS_BETTER else 1
         figures = {
-            tutor: sign * round(headline.estimate.value, 12)
-            for tutor, headline in self.headlines.items()
-            if headline.estimate
+            tutor: sign * round(estimate.value, 12)
+            for tutor in self.by_tutor
+            if (estimate := self.headline(tutor).estimate)
             and self.participants.tutors[tutor].kind != FLOOR
             and _counts(self.by_tutor[tutor])["n_scored"]
             >= MIN_COVERAGE_TO_RANK * len(self.by_tutor[tutor]) - 1e-9
@@ -179,7 +176,7 @@ class Summary:
         metric = self._metrics[0]
         if is_averaged(metric):
             units = {case.id: case.unit for case in self.participants.suite.cases}
-            return tie_groups({tutor: self.headlines[tutor].by_case for tutor in order}, units)
+            return tie_groups({tutor: self.headline(tutor).by_case for tutor in order}, units)
         labels = {
             tutor: {
                 (evaluation.response.case.id, evaluation.response.trial): score
@@ -199,6 +196,16 @@ class Summary:
                     metric.positive,
                 ).p_value
         return letters(order, p_values)
+
+
+def case_metric_rows(suite: Suite, judge: Judge, evaluations: Sequence[Evaluation]) -> Iterator[Row]:
+    for metric in metrics_for(suite, judge):
+        for evaluation, value in observe(metric, evaluations):
+            yield response_names(suite, evaluation.response) | {
+                "judge": judge.name,
+                "metric": metric.name,
+                "value": as_percent(value),
+            }
 
 
 def _counts(evaluations: Sequence[Evaluation]) -> dict[str, int]:

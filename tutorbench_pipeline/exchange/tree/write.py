@@ -154,13 +154,13 @@ def _score_record(score: Score) -> dict[str, Any]:
 
 def _summary_record(summary: Summary, partition: Partition) -> dict[str, Any]:
     [overall] = summary.leaderboard()
-    by_type = summary.by_case_field("type", lambda case: case.type)
+    by_type = summary.by_case_field(partition.tutor, "type")
     return {
         "model": partition.tutor,
         "trial": partition.trial,
         **{name: overall[name] for name in ("suite", "judge", "rubric_version", "metric", "note")},
         **{name: overall[name] for name in _FIGURES},
-        "by_criterion": dict(_figures(summary.by_criterion(), "criterion")),
+        "by_criterion": dict(_figures(summary.by_criterion(partition.tutor), "criterion")),
         "by_type": dict(_figures(by_type, "type")),
     }
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tutorbench_pipeline.reports.batches import OWN_CRITERIA, in_batches
-from tutorbench_pipeline.reports.facts import SuiteFacts
-from tutorbench_pipeline.warehouse.reader import Reader
+from tutorbench_pipeline.reports.case_texts import OWN_CRITERIA, CaseTexts
 
 # Arrays in place of objects, since names repeated for every score would make the file a third larger.
 _QUERY = f"""
@@ -26,12 +24,18 @@ _QUERY = f"""
         )) AS replies
         FROM batch_responses LEFT JOIN judged USING (case_id, tutor, trial) GROUP BY ALL
     )
-    SELECT encode(json_array(
+    SELECT position, encode(json_array(
         case_id, type, category, student_message, history, listing, materials, evaluator_notes,
         {OWN_CRITERIA}, reference_reply, replies
     )::VARCHAR)
-    FROM batch LEFT JOIN answered USING (case_id) ORDER BY position"""
+    FROM batch LEFT JOIN answered USING (case_id)"""
 
 
-def case_records(reader: Reader, suite: SuiteFacts) -> Iterator[bytes]:
-    return (record for (record,) in in_batches(reader, suite, _QUERY))
+def case_records(texts: CaseTexts) -> Iterator[bytes]:
+    return texts.of("page", _QUERY, lambda row: inert(row[0]))
+
+
+def inert(data: bytes) -> bytes:
+    """JSON for a script element. Without `<`, no text can close the element or open a comment in it."""
+    # A column of JSON may hold line breaks between its values. Within a text they are escaped.
+    return data.replace(b"<", rb"\u003c").replace(b"\n", b" ")

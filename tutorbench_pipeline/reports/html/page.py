@@ -2,37 +2,33 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 
 from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts
-from tutorbench_pipeline.reports.html.cases import case_records
+from tutorbench_pipeline.reports.html.cases import case_records, inert
 from tutorbench_pipeline.reports.html.summary import page_summary
-from tutorbench_pipeline.warehouse.reader import Reader
 
 _STATIC = Path(__file__).parent / "static"
 _SCRIPTS = ("dom.js", "charts.js", "blocks.js", "case_data.js", "case_detail.js", "cases.js", "app.js")
 
 
-def write_page(reader: Reader, facts: Facts, path: Path) -> None:
+def write_page(facts: Facts, texts: Sequence[CaseTexts], path: Path) -> None:
     before, after = _frame()
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replacing(path) as draft, draft.open("wb", buffering=2**16) as file:
         file.write(before)
         summary = json.dumps(page_summary(facts), ensure_ascii=False, separators=(",", ":"))
-        file.write(b'<script type="application/json" id="summary">%b</script>\n' % _inert(summary.encode()))
-        for index, suite in enumerate(facts.suites):
+        file.write(b'<script type="application/json" id="summary">%b</script>\n' % inert(summary.encode()))
+        for index, suite in enumerate(texts):
             file.write(b'<script type="application/json" id="cases-%d">[' % index)
-            for position, record in enumerate(case_records(reader, suite)):
-                file.write((b",\n" if position else b"") + _inert(record))
+            for position, record in enumerate(case_records(suite)):
+                file.write(b",\n" + record if position else record)
             file.write(b"]</script>\n")
         file.write(after)
-
-
-def _inert(data: bytes) -> bytes:
-    """Without `<`, no text can close its script element or open a comment in it."""
-    return data.replace(b"<", rb"\u003c")
 
 
 def _frame() -> tuple[bytes, bytes]:

@@ -79,7 +79,10 @@ def settings(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
 def tutor_rows(facts: Facts, suite: SuiteFacts) -> list[Row]:
     usage = {row["tutor"]: row for row in suite.usage}
     boards = {row["tutor"]: row for row in suite.leaderboard}
-    return [{**boards[name], **facts.tutors[name], **usage.get(name, {})} for name in sorted(boards)]
+    return [
+        {**row, **facts.tutors[name], **usage.get(name, {}), "params": row["params"]}
+        for name, row in sorted(boards.items())
+    ]
 
 
 def latency_s(row: Row) -> float | None:
@@ -109,7 +112,7 @@ def _facts(source: Row) -> Iterator[str]:
 
 
 def _run(facts: Facts, suite: SuiteFacts) -> list[list[str]]:
-    about, publication = suite.about, facts.publication
+    about = suite.about
     values = {
         "Suite": suite.name,
         "Questions": f"{about['n_cases']:,}",
@@ -120,7 +123,7 @@ def _run(facts: Facts, suite: SuiteFacts) -> list[list[str]]:
         "Skill": about["skill"],
         "Credit": about["credit"],
         "Published": published(facts),
-        "Fingerprint": publication["fingerprint"],
+        "Fingerprint": about["content_hash"],
     }
     return [[name, value] for name, value in values.items() if value]
 

@@ -8,6 +8,7 @@ import xlsxwriter
 
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.reports.blocks import Block
+from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
 from tutorbench_pipeline.reports.sections import breakdowns, leaderboard, method
 from tutorbench_pipeline.reports.sections.agreement import agreement
@@ -17,22 +18,21 @@ from tutorbench_pipeline.reports.workbook.charts import ChartData
 from tutorbench_pipeline.reports.workbook.listings import long_sheets
 from tutorbench_pipeline.reports.workbook.long_sheets import save_with_rows, set_up
 from tutorbench_pipeline.reports.workbook.styles import Styles
-from tutorbench_pipeline.warehouse.reader import Reader
 
 
-def write_workbook(reader: Reader, facts: Facts, suite: SuiteFacts, path: Path) -> None:
-    outline = BytesIO()
+def write_workbook(facts: Facts, texts: CaseTexts, path: Path) -> None:
+    suite, outline = texts.suite, BytesIO()
     with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
         book.set_properties({"title": suite.name, "comments": f"Published {method.published(facts)}"})
         styles, charts = Styles(book), ChartData(book)
         for title, blocks in _summary_sheets(facts, suite).items():
             write_blocks(book, styles, charts, title, blocks)
-        by_part = {set_up(book, styles, sheet): sheet for sheet in long_sheets(reader, suite)}
+        by_part = {set_up(book, styles, sheet): sheet for sheet in long_sheets(texts.reader, suite)}
         write_blocks(book, styles, charts, "Rubric", method.rubric(suite))
         write_blocks(book, styles, charts, "Settings", method.settings(facts, suite))
         charts.write()
     with replacing(path) as draft:
-        save_with_rows(outline, by_part, draft)
+        save_with_rows(outline, by_part, texts, draft)
 
 
 def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block]]:

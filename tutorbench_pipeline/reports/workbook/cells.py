@@ -39,11 +39,15 @@ def fit(text: str) -> str:
 
 def row_height(cells: Iterable[tuple[object, float]], padding: int = 4) -> int:
     """For values and their columns' widths. LibreOffice doesn't fit rows to their text on opening."""
-    lines = [_line_count(value, width) for value, width in cells if isinstance(value, str)]
-    return min(max(lines, default=1) * _LINE_POINTS + padding, _MAX_ROW_POINTS)
+    lines = [line_count(value, width) for value, width in cells if isinstance(value, str)]
+    return height_of(max(lines, default=1), padding)
 
 
-def _line_count(text: str, width: float) -> int:
+def height_of(n_lines: int, padding: int = 4) -> int:
+    return min(n_lines * _LINE_POINTS + padding, _MAX_ROW_POINTS)
+
+
+def line_count(text: str, width: float) -> int:
     if 2 * len(text) <= width and "\n" not in text:
         return 1
     # A Chinese character is about two letters wide, and takes three bytes.

@@ -1,9 +1,8 @@
 """What the long sheets hold: replies, transcripts and questions. DuckDB words their cells."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from tutorbench_pipeline.reports.batches import OWN_CRITERIA, in_batches
+from tutorbench_pipeline.reports.case_texts import OWN_CRITERIA
 from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.reports.sections.figures import in_words
 from tutorbench_pipeline.reports.workbook.long_sheets import LongSheet, SheetColumn
@@ -44,10 +43,9 @@ def _dialogue(column: str) -> str:
 
 
 def long_sheets(reader: Reader, suite: SuiteFacts) -> Iterator[LongSheet]:
-    """Their rows are read only when they are written."""
     yield _replies(reader, suite)
     if n_turns := sum(row["n_turns"] for row in suite.usage):
-        yield _transcripts(reader, suite, n_turns)
+        yield _transcripts(n_turns)
     yield _questions(reader, suite)
 
 
@@ -82,7 +80,7 @@ def _replies(reader: Reader, suite: SuiteFacts) -> LongSheet:
                 ), chr(10)) AS explanations
             FROM batch_scores JOIN places USING (criterion) GROUP BY case_id, tutor, trial, judge
         )
-        SELECT {", ".join(column.sql for column in columns)}
+        SELECT position, {", ".join(column.sql for column in columns)}
         FROM batch_responses r JOIN batch USING (case_id)
         LEFT JOIN batch_case_scores c USING (case_id, tutor, trial)
         LEFT JOIN verdicts USING (case_id, tutor, trial, judge)
@@ -92,10 +90,10 @@ def _replies(reader: Reader, suite: SuiteFacts) -> LongSheet:
         "WHERE suite = {}",
         suite.name,
     )[1]
-    return LongSheet("Replies", columns, n_rows, in_batches(reader, suite, query), n_frozen=2)
+    return LongSheet("Replies", columns, n_rows, query, n_frozen=2)
 
 
-def _transcripts(reader: Reader, suite: SuiteFacts, n_turns: int) -> LongSheet:
+def _transcripts(n_turns: int) -> LongSheet:
     """A row can be only about 27 lines tall, so a long dialogue needs a row for each turn."""
     columns = [
         *_WHO,
@@ -108,10 +106,10 @@ def _transcripts(reader: Reader, suite: SuiteFacts, n_turns: int) -> LongSheet:
             SELECT position, case_id, tutor, trial, {opening} || {_TURNS.format("transcript")} AS said
             FROM batch_responses JOIN batch USING (case_id) WHERE transcript IS NOT NULL
         )
-        SELECT {", ".join(column.sql for column in columns)}
+        SELECT position, {", ".join(column.sql for column in columns)}
         FROM (SELECT * EXCLUDE (said), unnest(said) AS t, generate_subscripts(said, 1) AS turn FROM dialogues)
         ORDER BY position, tutor, trial, turn"""
-    return LongSheet("Transcripts", columns, n_turns, in_batches(reader, suite, query), n_frozen=2)
+    return LongSheet("Transcripts", columns, n_turns, query, n_frozen=2)
 
 
 def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
@@ -130,11 +128,5 @@ def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
     cases = f"FROM cases WHERE suite = {literal(suite.name)}"
     [counts] = reader.table(f"SELECT {', '.join(f'count({it.sql})' for it in columns)} {cases}")[1]
     columns = [column for column, count in zip(columns, counts, strict=True) if count] or columns[:1]
-    query = f"SELECT {', '.join(column.sql for column in columns)} {cases} ORDER BY position"
-    return LongSheet("Questions", columns, suite.about["n_cases"], _streamed(reader, query), n_frozen=1)
-
-
-def _streamed(reader: Reader, query: str) -> Iterator[tuple[Any, ...]]:
-    result = reader.connection.execute(query)
-    while rows := result.fetchmany(1000):
-        yield from rows
+    query = f"questions AS (FROM batch) SELECT position, {', '.join(it.sql for it in columns)} FROM questions"
+    return LongSheet("Questions", columns, suite.about["n_cases"], query, n_frozen=1)

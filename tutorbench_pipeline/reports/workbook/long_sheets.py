@@ -5,21 +5,25 @@ file from here, because going through it cell by cell took longer than everythin
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from xlsxwriter.utility import xl_col_to_name
 
-from tutorbench_pipeline.reports.workbook.cells import fit, new_sheet, put, row_height
+from tutorbench_pipeline.reports.case_texts import CaseTexts
+from tutorbench_pipeline.reports.workbook.cells import fit, height_of, line_count, new_sheet, put, row_height
 from tutorbench_pipeline.reports.workbook.styles import Styles
 
 _MAX_ROWS = 1_048_575
 _OVERFLOW = "A sheet holds no more rows. The rest are in the warehouse."
 _COLUMN_STYLE = re.compile(r'<col min="(\d+)" max="(\d+)"[^>]* style="(\d+)"')
+# A cached row can move, so a mark stands for its number. `fit` lets no text hold either of these characters.
+_NUMBER, _ROW_END = "\0", "\1"
 
 
 class SheetColumn(NamedTuple):
@@ -34,7 +38,8 @@ class LongSheet:
     title: str
     columns: Sequence[SheetColumn]
     n_rows: int
-    rows: Iterable[Sequence[Any]]
+    query: str
+    """As `CaseTexts.of` takes it."""
     n_frozen: int
     """Columns that stay in view."""
 
@@ -53,49 +58,59 @@ def set_up(book: Any, styles: Styles, long: LongSheet) -> str:
     return f"xl/worksheets/sheet{len(book.worksheets())}.xml"
 
 
-def save_with_rows(book: IO[bytes], by_part: dict[str, LongSheet], path: Path) -> None:
-    with ZipFile(book) as source, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=2) as target:
+def save_with_rows(book: IO[bytes], by_part: dict[str, LongSheet], texts: CaseTexts, path: Path) -> None:
+    with ZipFile(book) as source, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as target:
         for part in source.namelist():
             with target.open(part, "w") as file:
                 if part in by_part:
-                    for text in _filled(source.read(part).decode(), by_part[part]):
-                        file.write(text.encode())
+                    for text in _filled(source.read(part).decode(), by_part[part], texts):
+                        file.write(text)
                 else:
                     file.write(source.read(part))
 
 
-def _filled(sheet_xml: str, long: LongSheet) -> Iterator[str]:
+def _filled(sheet_xml: str, long: LongSheet, texts: CaseTexts) -> Iterator[bytes]:
     head, end_of_rows, tail = sheet_xml.partition("</sheetData>")
     corner = f"{xl_col_to_name(len(long.columns) - 1)}{min(long.n_rows, _MAX_ROWS) + 1}"
-    yield re.sub(r'<dimension ref="[^"]*"', f'<dimension ref="A1:{corner}"', head, count=1)
+    yield re.sub(r'<dimension ref="[^"]*"', f'<dimension ref="A1:{corner}"', head, count=1).encode()
     openings = [
-        (f'<c s="{style}" r="{xl_col_to_name(index)}')
+        f'<c s="{style}" r="{xl_col_to_name(index)}{_NUMBER}"'
         for first, last, style in _COLUMN_STYLE.findall(head)
         for index in range(int(first) - 1, int(last))
     ]
-    widths = [column.width for column in long.columns]
-    is_too_long = long.n_rows > _MAX_ROWS
-    for number, values in enumerate(islice(long.rows, _MAX_ROWS - is_too_long), start=2):
-        yield _row(str(number), values, openings, widths)
-    if is_too_long:
-        yield _row(str(_MAX_ROWS + 1), [_OVERFLOW], openings[:1], widths[:1])
-    yield end_of_rows + tail
+    render = partial(_row, list(zip(openings, (column.width for column in long.columns), strict=True)))
+    # The numbers of the styles depend on the other sheets.
+    cases = texts.of(long.title, long.query, render, layout=openings)
+    rows: Iterator[bytes] = (row for case in cases for row in case.split(_ROW_END.encode())[:-1])
+    if long.n_rows > _MAX_ROWS:
+        rows = chain(islice(rows, _MAX_ROWS - 1), [render([_OVERFLOW])[:-1]])
+    mark = _NUMBER.encode()
+    yield from (row.replace(mark, b"%d" % number) for number, row in enumerate(rows, start=2))
+    yield (end_of_rows + tail).encode()
 
 
-def _row(number: str, values: Sequence[Any], openings: Sequence[str], widths: Sequence[int]) -> str:
-    parts = [f'<row r="{number}" ht="{row_height(zip(values, widths, strict=True))}" customHeight="1">']
-    for opening, value in zip(openings, values, strict=True):
+def _row(columns: Sequence[tuple[str, int]], values: Sequence[Any]) -> bytes:
+    """Each column is given as the opening of its cells, and its width."""
+    cells, n_lines = [], 1
+    for (opening, width), value in zip(columns, values, strict=False):
         if isinstance(value, str):
-            parts.append(
-                f'{opening}{number}" t="inlineStr"><is><t xml:space="preserve">{_escaped(value)}</t></is></c>'
-            )
+            cell, its_lines = _text_cell(opening, width, value)
+            cells.append(cell)
+            n_lines = max(n_lines, its_lines)
         elif value is not None:
-            parts.append(f'{opening}{number}"><v>{value}</v></c>')
-    parts.append("</row>")
-    return "".join(parts)
+            cells.append(f"{opening}><v>{value}</v></c>")
+    row = f'<row r="{_NUMBER}" ht="{height_of(n_lines)}" customHeight="1">{"".join(cells)}</row>{_ROW_END}'
+    return row.encode()
+
+
+@lru_cache(maxsize=256)
+def _text_cell(opening: str, width: int, text: str) -> tuple[str, int]:
+    """A cell and its lines. Most texts recur from row to row: names, statuses and the student's message."""
+    cell = f'{opening} t="inlineStr"><is><t xml:space="preserve">{_escaped(text)}</t></is></c>'
+    return cell, line_count(text, width)
 
 
 def _escaped(text: str) -> str:
-    text = fit(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    text = fit(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\n", "&#10;")
     # Excel reads _x0041_ as the letter A, unless the underscore is itself escaped.
     return re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text) if "_x" in text else text

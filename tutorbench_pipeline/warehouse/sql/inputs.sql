@@ -11,7 +11,8 @@ CREATE TABLE suites (
     pass_percent DOUBLE, -- The total at which a response passes, if the suite has one.
     n_cases INTEGER, -- Cases in the suite, without excluded ones.
     student VARCHAR, -- The model that plays the student, if any case needs one.
-    reference_points VARCHAR -- Published figures to read the results against.
+    reference_points VARCHAR, -- Published figures to read the results against.
+    content_hash VARCHAR -- Changes when the suite's cases, participants, responses or scores do.
 );
 
 -- One row per question or data row that is run.
@@ -56,7 +57,7 @@ CREATE TABLE tutors (
     provider VARCHAR, -- The provider's name in models.yaml.
     model VARCHAR, -- The provider's own model id.
     prompt VARCHAR, -- The name of its system prompt.
-    params JSON, -- The sampling settings that were set.
+    params JSON, -- The sampling settings that it was sent in all its suites. leaderboard.params has each suite's.
     revision VARCHAR, -- Its build, or the digest of an Ollama tag whose weights changed.
     source JSON, -- For a recording, where its replies came from.
     note VARCHAR -- What a reader should know about this tutor.

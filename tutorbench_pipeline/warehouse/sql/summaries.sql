@@ -24,7 +24,8 @@ CREATE TABLE leaderboard (
     cost_usd DOUBLE, -- What this tutor's replies cost in all; null if the price is unknown.
     median_latency_ms DOUBLE, -- The median time for a response.
     note VARCHAR, -- What a reader should know about this tutor and judge.
-    n_cases INTEGER -- Cases behind the figure.
+    n_cases INTEGER, -- Cases behind the figure.
+    params JSON -- The sampling settings that the tutor was sent: the suite's, overridden by its own.
 );
 
 -- Every metric of every suite, tutor and judge, floors included.
