@@ -17,7 +17,7 @@ _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d( UTC|:\d\dZ)")
 
 def publish(bench):
     """As `report` does, without Dagster."""
-    with Study(bench.workspace) as study:
+    with Study(bench.workspace, writable=True) as study:
         publish_warehouse(study)
     build_reports(bench.workspace)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.reports.blocks import Row
 from tutorbench_pipeline.warehouse.reader import Reader
 
@@ -91,6 +92,8 @@ class Facts:
 
 
 def read_facts(reader: Reader) -> Facts:
+    if "content_hash" not in reader.table("FROM suites LIMIT 0")[0]:
+        raise InputError.at("an earlier release built the warehouse. Rebuild it with `tutorbench report`.")
     parts = {name: grouped(reader.rows(sql), "suite") for name, sql in _BY_SUITE.items()}
     suites = [
         SuiteFacts(about, **{name: rows.get(about["suite"], []) for name, rows in parts.items()})

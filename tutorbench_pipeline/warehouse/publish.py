@@ -17,7 +17,13 @@ from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse import rows, skills
 from tutorbench_pipeline.warehouse.outputs import Output, publishing, save_output
 from tutorbench_pipeline.warehouse.schema import tables
-from tutorbench_pipeline.warehouse.suite_update import PublishedSuite, Tables, hash_of, update_suite
+from tutorbench_pipeline.warehouse.suite_update import (
+    CallsSince,
+    PublishedSuite,
+    Tables,
+    hash_of,
+    update_suite,
+)
 from tutorbench_pipeline.warehouse.writer import Draft, Row, next_warehouse
 from tutorbench_pipeline.workspace import Workspace, code_hash
 
@@ -36,7 +42,8 @@ def publish_warehouse(study: Study) -> Output:
         with next_warehouse(path) as draft:
             is_update = saved and not saved["is_overgrown"] and draft.start_from(path, saved["file_hash"])
             before = {name: PublishedSuite(**it) for name, it in saved["suites"].items()} if is_update else {}
-            suites = _update_suites(study, draft, before)
+            calls = CallsSince(study.ledger.calls, saved and saved["calls"])
+            suites = _update_suites(study, draft, before, calls)
             short_tables = _short_tables(study, suites)
             for table, found in short_tables.items():
                 draft.add(table, found)
@@ -45,6 +52,7 @@ def publish_warehouse(study: Study) -> Output:
         new_size = saved["new_size"] if is_update else size
         state = {
             "file_hash": file_hash(path),
+            "calls": calls.position,
             "new_size": new_size,
             "is_overgrown": size > _MAX_GROWTH * new_size,
             "suites": {name: vars(suite) for name, suite in suites.items()},
@@ -55,7 +63,7 @@ def publish_warehouse(study: Study) -> Output:
 
 
 def _update_suites(
-    study: Study, draft: Draft, before: Mapping[str, PublishedSuite]
+    study: Study, draft: Draft, before: Mapping[str, PublishedSuite], calls: CallsSince
 ) -> dict[str, PublishedSuite]:
     """A suite that is not shown keeps its place in `score_history`."""
     shown = {participants.name: study.results(participants.name) for participants in study.all_participants()}
@@ -64,7 +72,7 @@ def _update_suites(
         for subject, hashes in before[name].hashes.items():
             draft.remove(subject, hashes)
     return {
-        name: update_suite(study, name, shown.get(name), draft, before.get(name) or PublishedSuite())
+        name: update_suite(study, name, shown.get(name), draft, before.get(name) or PublishedSuite(), calls)
         for name in names
     }
 

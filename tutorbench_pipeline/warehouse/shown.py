@@ -20,7 +20,7 @@ class ShownResults:
         self.responses = {
             part: found
             for part, found in asked.items()
-            if part.tutor in answered or part.tutor not in participants.guests
+            if part.tutor in answered or part.tutor not in participants.inactive
         }
         self.tutors = list(dict.fromkeys(partition.tutor for partition in self.responses))
         self.is_final = all(
@@ -38,7 +38,7 @@ class ShownResults:
                 by_tutor.setdefault(partition.tutor, []).extend(results.evaluations(judge, partition))
             evaluations = [evaluation for found in by_tutor.values() for evaluation in found]
             self.is_final &= all(it.is_final or it.response.status != "ok" for it in evaluations)
-            if judge.name not in participants.guests or _has_judged(judge, evaluations):
+            if judge.name not in participants.inactive or _has_judged(judge, evaluations):
                 self.evaluations[judge.name] = by_tutor
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
 from operator import attrgetter
-from typing import get_args
+from typing import Any, get_args
 
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine.execute import remember
+from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.study.results import Results
@@ -34,8 +35,6 @@ class PublishedSuite:
     """What the DuckDB file holds of one suite."""
 
     inputs_hash: str = ""
-    n_calls: int = 0
-    """The ledger's calls at the time."""
     is_final: bool = False
     """Whether no later call can change it."""
     hashes: dict[Subject, dict[str, str]] = field(
@@ -53,15 +52,28 @@ class PublishedSuite:
         return found
 
 
+class CallsSince:
+    """What has become of the ledger's calls since the last publication."""
+
+    def __init__(self, log: CallLog, then: Sequence[Any] | None) -> None:
+        self._log = log
+        self._then = then
+        self.position = list(log.position())
+        self.are_same = self.position == then
+
+    @cached_property
+    def were_only_added(self) -> bool:
+        return self._then is not None and list(self._log.position(until=self._then[1])) == self._then
+
+
 def update_suite(
-    study: Study, name: str, results: Results | None, draft: Draft, before: PublishedSuite
+    study: Study, name: str, results: Results | None, draft: Draft, before: PublishedSuite, calls: CallsSince
 ) -> PublishedSuite:
     """Without `results`, all that is left of the suite is its history."""
     update = _Update(study, name, draft, before)
     inputs = [results.participants.content_hash, results.factory.content_hash] if results else None
-    n_calls = study.ledger.calls.count()
-    has_same_calls = n_calls == before.n_calls or (before.is_final and n_calls > before.n_calls)
-    if has_same_calls and before.inputs_hash == hash_of([inputs, update.times]):
+    is_unedited = before.inputs_hash == hash_of([inputs, update.times])
+    if is_unedited and (calls.are_same or (before.is_final and calls.were_only_added)):
         return before
     shown = results and ShownResults(results)
     if shown:
@@ -69,7 +81,7 @@ def update_suite(
     update.add_history()
     update.remove_stale()
     after = update.after
-    after.inputs_hash, after.n_calls = hash_of([inputs, update.times]), n_calls
+    after.inputs_hash = hash_of([inputs, update.times])
     after.is_final = not shown or shown.is_final
     return after
 
@@ -90,8 +102,9 @@ class _Update:
 
     @cached_property
     def times(self) -> dict[str, str]:
-        """When each of the suite's stored evaluations was first seen, by id."""
-        return self._study.ledger.records.evaluation_times(self._name)
+        """When each of the suite's stored evaluations was first seen, in UTC, by id."""
+        stored = self._study.ledger.records.evaluation_times(self._name)
+        return {name: moment.removesuffix("+00:00") for name, moment in stored.items()}
 
     def add_results(self, shown: ShownResults) -> None:
         participants, suite = shown.participants, shown.participants.suite
@@ -135,7 +148,7 @@ class _Update:
         new = [name for name, moment in superseded if self._is_new("superseded", name, moment)]
         for start in range(0, len(new), _HISTORY_AT_ONCE):
             for name, stored in self._study.ledger.records.evaluations(new[start : start + _HISTORY_AT_ONCE]):
-                self._draft.add("score_history", rows.superseded_rows(name, stored, _utc(self.times[name])))
+                self._draft.add("score_history", rows.superseded_rows(name, stored, self.times[name]))
 
     def remove_stale(self) -> None:
         for subject, hashes in self._before.hashes.items():
@@ -176,7 +189,7 @@ class _Update:
         self._draft.add("case_metrics", case_metric_rows(suite, judge, list(new.values())))
         self._draft.add(
             NEW_EVALUATIONS,
-            ({"key": key, "scored_at": _utc(self.times.get(it.id))} for key, it in new.items()),
+            ({"key": key, "scored_at": self.times.get(it.id)} for key, it in new.items()),
         )
         return hashes
 
@@ -207,7 +220,3 @@ def _breakdowns(summary: Summary, tutor: str) -> dict[str, Iterable[Row]]:
 
 def _board(summary: Summary) -> dict[str, Iterable[Row]]:
     return {"leaderboard": summary.leaderboard(), "notices": notice_rows(summary)}
-
-
-def _utc(moment: str | None) -> str | None:
-    return moment and moment.removesuffix("+00:00")

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from tutorbench_pipeline.reports.case_texts import OWN_CRITERIA, CaseTexts
 
 # Arrays in place of objects, since names repeated for every score would make the file a third larger.
+# Lists are sorted so that the page doesn't depend on the order in which rows were published.
 _QUERY = f"""
     verdicts AS (
-        SELECT case_id, tutor, trial, judge, list(json_array(
+        SELECT case_id, tutor, trial, judge, list_sort(list(json_array(
             place, status, round(points, 3), max_points, explanation, evidence, is_evidence_found::INTEGER,
             judge_points, is_gate_failed::INTEGER, lapsed
-        )) AS scores
+        ))) AS scores
         FROM batch_scores JOIN places USING (criterion) WHERE status <> 'no_reply' GROUP BY ALL
     ),
     judged AS (
         SELECT case_id, tutor, trial,
-            list(json_array(judge, status, round(percent, 2), gate, scores)) AS verdicts
+            list_sort(list(json_array(judge, status, round(percent, 2), gate, scores))) AS verdicts
         FROM batch_case_scores LEFT JOIN verdicts USING (case_id, tutor, trial, judge) GROUP BY ALL
     ),
     answered AS (
-        SELECT case_id, list(json_array(
+        SELECT case_id, list_sort(list(json_array(
             tutor, trial, status, text, transcript, detail, failed_role, is_truncated::INTEGER, verdicts
-        )) AS replies
+        ))) AS replies
         FROM batch_responses LEFT JOIN judged USING (case_id, tutor, trial) GROUP BY ALL
     )
     SELECT position, encode(json_array(

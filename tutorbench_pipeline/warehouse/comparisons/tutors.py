@@ -88,7 +88,8 @@ def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[
     tutors = reader.rows("FROM tutors WHERE kind = 'model' ORDER BY tutor")
     found = []
     for board, published in _boards(reader, scope):
-        present = [tutor for tutor in tutors if tutor["tutor"] in published]
+        # The board's row has the parameters that were sent in this suite.
+        present = [{**it, **published[it["tutor"]]} for it in tutors if it["tutor"] in published]
         for a, b in _prompt_pairs(sorted({tutor["prompt"] for tutor in present}), names):
             if pairs := _same_model(present, a, b):
                 paired = {name for pair in pairs for name in pair}
