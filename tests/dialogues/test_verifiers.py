@@ -14,6 +14,10 @@ from tests.support.bench import CHECKOUT
 from tests.support.model_server import Raw
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.rl import load_environment
+from tutorbench_pipeline.rl.episodes import Episodes
+from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.suites.case import Turn
+from tutorbench_pipeline.tutoring.response import Response
 
 pytestmark = [
     pytest.mark.slow,
@@ -92,6 +96,22 @@ def test_an_unscorable_rollout_is_an_error_with_no_reward(bench, server, model, 
 
     answering(server)
     assert [(trace.ok, trace.reward) for trace in roll_out(env, server)] == [(True, 1)]
+
+
+def test_a_transcript_is_judged_again_after_the_judge_failed_on_it(bench, server):
+    add_dialogue(bench, server, turns=2)
+    episodes = Episodes(bench.workspace, RunOptions(suites=("talk",)), prompt="default")
+    response = Response(episodes.cases[0], "policy", 1, "ok", [Turn("tutor", "What have you tried?")])
+
+    async def totals():
+        server.respond = lambda call: "I liked it."
+        failed = await episodes.score(response)
+        server.respond = None
+        recovered = await episodes.score(response)
+        await episodes.close()
+        return failed.total, recovered.total
+
+    assert asyncio.run(totals()) == (None, 1)
 
 
 def test_silence_and_leaks_cost_reward_only_when_asked_to(bench, server):

@@ -37,6 +37,15 @@ def test_a_copy_of_a_suite_runs_on_a_spreadsheet(bench, server):
     assert figures(bench, "a")["mistake_location", "micro_f1"] == 50
 
 
+def test_a_tutor_whose_replies_are_often_unparsed_gets_a_notice(bench, server):
+    point(bench, "math_problem_solving", "rows.jsonl", [{"q": "Halve 8.", "a": 4}], COLUMNS)
+    server.respond = lambda call: "Final answer: 4 or 5" if call.model == "a" else "Final answer: four"
+    bench.configure(server, tutors=[{"name": name, "model": f"lab/{name}"} for name in "ab"])
+    assert "1 of 1 reply by a gave no one readable answer" in " ".join(bench.cli("run").split())
+    assert bench.values("SELECT count(*) FROM notices WHERE kind = 'unparsed'") == [1]
+    assert bench.values("SELECT evidence FROM scores WHERE tutor = 'b'") == ["Final answer: four"]
+
+
 def test_each_column_lands_on_its_side_of_the_case(bench):
     row = {"p": "Halve 8.", "talk": json.dumps(turns("Go.", "16", "Is half more?")), "grade": 4, "key": [4]}
     columns = {"problem": "p", "conversation": "talk", "variables.grade": "grade", "expected.key": "key"}

@@ -97,7 +97,8 @@ class Episodes:
                     outcome = call.outcome([await policy(call.request)])
                 else:
                     outcome, _ = await caller.settle(call)
-                    if outcome.state == "error":
+                    if outcome.state != "ok":
+                        # A run gives up on a failed call, but training meets the same transcript again.
                         caller.forget_failures()
                 call = script.send(outcome)
         except StopIteration as finished:

@@ -7,14 +7,25 @@ CHAINED_CONNECTORS = 3
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])[\"'”’)\]]*\s+|(?<=[。！？])|\n+")
 _ABBREVIATION = re.compile(r"\b(e\.g|i\.e|vs|mr|mrs|ms|dr)\.|^\s*\d+\.(?=\s)", re.I | re.M)
+# Not code or arithmetic: 2**3 + 4**2, __init__, a blank to fill, items[0](x), |x| = |y|.
 _MARKDOWN = re.compile(
-    r"```|`[^`\n]+`|\*\*\S[^\n]*?\*\*|__\S[^\n]*?__|(?<![\w*])\*[^\s*](?:[^*\n]*[^\s*])?\*(?![\w*])"
-    r"|\[[^\]\n]+\]\(\S+\)|^ {0,3}(?:#{1,6}|[-*+•>]|\d{1,2}[.)]) +\S+|^\|.+\|$",
+    r"```|`[^`\n]+`|(?<![a-zA-Z\d)])\*\*[^\s*][^\n]*?(?<=\S)\*\*|(?<!\w)__(?![a-z_]+__)[^\s_][^\n]*?__"
+    r"|(?<![\w*)])\*[^\s*](?:[^*\n]*[^\s*])?\*(?![\w*])|(?<![\w\]])\[[^\]\n]+\]\(\S+\)"
+    r"|^ {0,3}(?:#{1,6}|[-*+•>]|\d{1,2}[.)]) +\S+|^\|(?![^|\n]*\| *[-+=<>] *\|).+\|$",
     re.M,
 )
-_XML = re.compile(r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'))*\s*/?>|\bpg_[a-z]+_\w+")
+# A tag, but not List<String> or a traceback's <module>; or a block type.
+_XML = re.compile(
+    r"(?!(?<=\w)<\w+>|<(?:module|stdin|lambda)>)"
+    r"</?[A-Za-z][\w:-]*(?:\s+[\w:-]+=(?:\"[^\"<]*\"|'[^'<]*'))*\s*/?>"
+    r"|\bpg_(?:control|drivetrain|events|looks|magnet|mixed|operator|other|sensing|variables)_\w+"
+)
+# Not a minus sign, or the semicolon of a statement.
 _CONNECTOR = re.compile(
-    r",\s+(?:and|but|so|or|yet|then)\b|\b(?:because|which|although|whereas)\b|;|—| [–-] ", re.I
+    r",\s+(?:and|but|so|or|yet|then)\b|\b(?:because|which|although|whereas)\b|;(?! *(?:\w+ ?[<>=+(]"
+    r"|[})]|$))|—"
+    r"|(?<!\b[b-z]) [–-] (?![\d$(]|[b-hj-z]\b)",
+    re.I | re.M,
 )
 
 

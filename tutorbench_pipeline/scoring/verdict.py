@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from tutorbench_pipeline.calls.call import UnusableReplyError
-from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.files.json_file import parse_json
-from tutorbench_pipeline.providers.base import Reply
 from tutorbench_pipeline.scoring.judge_prompt import NOT_APPLICABLE, allowed_scores
 from tutorbench_pipeline.scoring.score import Score, ScoreStatus, Source
 from tutorbench_pipeline.suites.rubric import Criterion
@@ -37,19 +34,6 @@ class Judgement:
         return Score(criterion, status, self.points, source, self.explanation, self.evidence, is_found)
 
 
-def json_object_in(reply: Reply) -> Any:
-    """The reply's one JSON object, which may stand in a code fence or between remarks."""
-    if reply.is_blocked:
-        raise UnusableReplyError(f"The provider blocked the answer ({reply.stop_reason}).")
-    text = reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
-    try:
-        return parse_json(text)
-    except InputError:
-        if reply.is_truncated:
-            raise UnusableReplyError("It was cut off at max_tokens before the JSON ended.") from None
-        raise UnusableReplyError("It was not one valid JSON object.") from None
-
-
 def read_verdict(verdict: Any, criteria: Sequence[Criterion]) -> dict[str, Judgement]:
     """A judgement for each criterion, or UnusableReplyError. Other keys, such as a total, are ignored."""
     if not isinstance(verdict, dict):
@@ -68,17 +52,34 @@ def reply_words(response: Response) -> str:
 def _judgement(item: Any, criterion: Criterion) -> Judgement:
     if not isinstance(item, dict):
         raise UnusableReplyError(f'It had no evidence, explanation and score for "{criterion.id}".')
-    score, allowed = item.get("score"), allowed_scores(criterion)
+    score, allowed = _as_number(item.get("score"), criterion), allowed_scores(criterion)
     if isinstance(score, bool) or not isinstance(score, int | float) or score not in allowed:
         raise UnusableReplyError(
             f'The score for "{criterion.id}" was {str(score)[:20]}, not one of {allowed}.'
         )
-    explanation, evidence = item.get("explanation"), item.get("evidence") or ""
+    explanation, evidence = (
+        _as_text(item.get("explanation"), " "),
+        _as_text(item.get("evidence") or "", " … "),
+    )
     if not isinstance(explanation, str) or not isinstance(evidence, str):
         raise UnusableReplyError(f'The evidence and explanation for "{criterion.id}" must be text.')
     return Judgement(
         None if score == NOT_APPLICABLE else int(score), _storable(explanation), _storable(evidence)
     )
+
+
+def _as_number(score: Any, criterion: Criterion) -> Any:
+    """Such as "2", "2/2" or "N/A" as the score that it plainly is. Anything else stays as it was."""
+    if not isinstance(score, str):
+        return score
+    if found := re.fullmatch(rf"\s*(-?\d{{1,9}})(?:\.0)?(?: ?/ ?{criterion.max_points})?\s*", score):
+        return int(found[1])
+    return NOT_APPLICABLE if words_only(score) in ("n a", "na", "not applicable") else score
+
+
+def _as_text(value: Any, between: str) -> Any:
+    is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return between.join(value) if is_texts else value
 
 
 def _storable(text: str) -> str:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from tutorbench_pipeline.config.providers import CONTROL, RECORDED
+from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Row
+
+MANY_UNPARSED = 0.1
 
 
 def notice_rows(summary: Summary) -> Iterator[Row]:
@@ -16,6 +18,7 @@ def notice_rows(summary: Summary) -> Iterator[Row]:
         "note": _notes(summary),
         "pending": _pending(summary),
         "lapsed": _lapsed(summary),
+        "unparsed": _unparsed(summary),
         "controls": _misranked_controls(summary),
         "own_model": _own_model(summary),
     }
@@ -73,6 +76,18 @@ def _lapsed(summary: Summary) -> Iterator[str]:
     for cause, count in causes.items():
         if cause:
             yield f"{count:,} of the {what} under {summary.judge.name} lapsed, because {cause}."
+
+
+def _unparsed(summary: Summary) -> Iterator[str]:
+    for tutor, found in summary.by_tutor.items():
+        n_replies = sum(it.response.status == "ok" for it in found)
+        count = sum(any(score.is_unparsed for score in it.scores) for it in found)
+        if count and count >= MANY_UNPARSED * n_replies and summary.participants.tutors[tutor].kind != FLOOR:
+            yield (
+                f"{count:,} of {counted(n_replies, 'reply', 'replies')} by {tutor} gave no one readable "
+                "answer and scored as wrong, so its figures may be too low. Read them, and check its prompt "
+                "and max_tokens."
+            )
 
 
 def _misranked_controls(summary: Summary) -> Iterator[str]:

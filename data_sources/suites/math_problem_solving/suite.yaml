@@ -26,7 +26,7 @@ metrics:
   - {name: unparsed, kind: unparsed, criterion: final_answer}
 floors:
   - name: repeat_problem
-    description: Repeats the problem, so its last number is taken as the answer.
+    description: Repeats the problem, so one of its numbers is taken as the answer.
     reply: "{{ student_message }}"
 reference_points: >-
   MathTutorBench's leaderboard of 14 models runs from 60 to 97, with LearnLM-1.5-Pro at 94 and Claude Sonnet

@@ -34,6 +34,8 @@ class Finding:
     expected_label: str | None = None
     predicted_label: str | None = None
     is_unparsed: bool = False
+    evidence: str = ""
+    """The reply's own words that decided it."""
 
 
 class Rule(FileModel):

@@ -5,6 +5,7 @@ It is never told which reply is the reference. Any change to these words bills u
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar
 
 from tutorbench_pipeline.calls.call import Call, Steps, UnusableReplyError
@@ -12,9 +13,10 @@ from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.providers.answer import storable
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.judge_prompt import case_text
+from tutorbench_pipeline.scoring.reading.judge_json import answer_object
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.scorers.base import Scorer, reply_and_reference, score_from_all
-from tutorbench_pipeline.scoring.verdict import OUTPUT_TOKENS_PER_FIELD, json_object_in
+from tutorbench_pipeline.scoring.verdict import OUTPUT_TOKENS_PER_FIELD
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.tutoring.response import Response
@@ -68,9 +70,8 @@ class PairwiseJudge(Scorer):
         model = self.judge.model
         assert model is not None
         request = Request(model.id, _messages(response.case, criterion, first, second), model.params, _SCHEMA)
-        call = self.factory.call(
-            "judge", model, request, response.trial, _read_preference, self.judge.max_asks
-        )
+        read = partial(_read_preference, first + second)
+        call = self.factory.call("judge", model, request, response.trial, read, self.judge.max_asks)
         return replace(call, usual_output_tokens=OUTPUT_TOKENS_PER_FIELD * len(_SCHEMA["properties"]))
 
 
@@ -90,13 +91,17 @@ def _messages(case: Case, criterion: Criterion, first: str, second: str) -> tupl
     )
 
 
-def _read_preference(reply: Reply) -> Preference:
-    verdict = json_object_in(reply)
+def _read_preference(judged: str, reply: Reply) -> Preference:
+    verdict = answer_object(reply, _SCHEMA["required"], judged)
     better, explanation = verdict.get("better"), verdict.get("explanation")
     shares = {name.lower(): share for name, share in _SHARE_OF_A.items()}
-    if not isinstance(better, str) or better.lower() not in shares or not isinstance(explanation, str):
+    if not isinstance(better, str) or _named(better) not in shares or not isinstance(explanation, str):
         raise UnusableReplyError('It needs an "explanation", and a "better" of "A", "B" or "tie".')
-    return Preference(shares[better.lower()], storable(explanation).strip())
+    return Preference(shares[_named(better)], storable(explanation).strip())
+
+
+def _named(better: str) -> str:
+    return better.strip().lower().removeprefix("reply ")
 
 
 def _mean_of_orders(criterion: Criterion, as_a: Preference, as_b: Preference) -> Score:

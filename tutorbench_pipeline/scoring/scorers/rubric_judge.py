@@ -7,12 +7,12 @@ from typing import ClassVar
 from tutorbench_pipeline.calls.call import Call, Steps
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, verdict_schema
+from tutorbench_pipeline.scoring.reading.judge_json import answer_object
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.scorers.base import Scorer, unscored
 from tutorbench_pipeline.scoring.verdict import (
     OUTPUT_TOKENS_PER_FIELD,
     Judgement,
-    json_object_in,
     read_verdict,
     reply_words,
 )
@@ -34,13 +34,14 @@ class RubricJudge(Scorer):
     def _call(self, response: Response, criteria: tuple[Criterion, ...]) -> Call:
         model, case = self.judge.model, response.case
         assert model is not None
+        judged = case_text(case, response.turns)
 
         def read(reply: Reply) -> dict[str, Judgement]:
-            return read_verdict(json_object_in(reply), criteria)
+            return read_verdict(answer_object(reply, [it.id for it in criteria], judged), criteria)
 
         messages = (
             Message("system", instructions(self.suite.settings, case)),
-            Message("user", case_text(case, response.turns)),
+            Message("user", judged),
         )
         request = Request(model.id, messages, model.params, verdict_schema(criteria))
         call = self.factory.call("judge", model, request, response.trial, read, self.judge.max_asks)

@@ -54,6 +54,8 @@ def _rule_score(criterion: Criterion, response: Response) -> Score:
         finding.points,
         "rule",
         finding.explanation,
+        finding.evidence,
+        True if finding.evidence else None,
         expected_label=finding.expected_label,
         predicted_label=finding.predicted_label,
         is_unparsed=finding.is_unparsed,
