@@ -68,12 +68,6 @@ def test_stop_reasons_are_read(reason, is_truncated, is_blocked, server, answer_
     assert (reply.text, reply.is_truncated, reply.is_blocked) == ("", is_truncated, is_blocked)
 
 
-@pytest.mark.parametrize("reason", ["schema_enforcement_failed", "novel"])
-def test_other_stop_reasons_are_failures(reason, server, answer_with):
-    answer_with(message(reason, {"type": "text", "text": "Half"}))
-    assert reason in str(failure(settings_for("anthropic", server)))
-
-
 def test_the_way_to_switch_thinking_off_is_found_once(server):
     server.respond = refusing("disabled")
     without_thinking = request(params={"thinking": False})

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from tests.support.model_server import ModelServer
-from tests.support.provider_calls import ask, failure, request
+from tests.support.provider_calls import ask, failure, request, settings_for
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers import http
 from tutorbench_pipeline.providers.base import ProviderError
@@ -75,7 +75,8 @@ def test_a_broken_reply_is_transient(raw_reply):
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
-def test_https_works_only_with_a_trusted_certificate(tmp_path, monkeypatch):
+@pytest.mark.parametrize("api", ["openai", "anthropic", "google"])
+def test_https_works_only_with_a_trusted_certificate(api, tmp_path, monkeypatch):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
     names = ["-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run([*make.split(), *names], cwd=tmp_path, check=True, capture_output=True)
@@ -83,8 +84,49 @@ def test_https_works_only_with_a_trusted_certificate(tmp_path, monkeypatch):
     tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
     monkeypatch.setattr(http, "_ssl_context", http._ssl_context.__wrapped__)
     with ModelServer(tls=tls) as server:
-        settings = ProviderSettings(api="openai", base_url=server.url)
-        assert "certificate" in str(failure(settings))
+        settings = settings_for(api, server)
+        assert "SSL_CERT_FILE" in str(failure(settings))
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
         assert ask(settings).text
         assert len(server.calls) == 1
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """Loopback addresses never go through a proxy, so that rule is lifted."""
+    monkeypatch.setattr(http, "_LOOPBACK", ())
+    with ModelServer() as running:
+        monkeypatch.setenv("http_proxy", running.root_url.replace("//", "//ann:pass-word@"))
+        monkeypatch.setenv("no_proxy", "")
+        yield running
+
+
+@pytest.mark.parametrize("api", ["openai", "anthropic", "google"])
+def test_plain_http_goes_through_the_users_proxy(api, server, proxy):
+    ask(settings_for(api, server))
+    [call] = proxy.calls
+    assert call.path.startswith(server.url) and call.headers["proxy-authorization"].startswith("Basic ")
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_direct"),
+    [
+        ("127.0.0.1", True),
+        ("127.0.0.1:PORT", True),
+        ("127.0.0.0/8", True),
+        ("*", True),
+        ("127.0.0.1:1", False),
+    ],
+)
+def test_no_proxy_takes_hosts_ports_and_networks(entry, is_direct, server, proxy, monkeypatch):
+    monkeypatch.setenv(
+        "no_proxy", "lab.example, " + entry.replace("PORT", server.root_url.rpartition(":")[2])
+    )
+    ask(settings_for("openai", server))
+    assert len((server if is_direct else proxy).calls) == 1
+
+
+def test_a_dead_proxy_is_named_without_its_password(server, proxy):
+    proxy.stop()
+    error = failure(settings_for("openai", server))
+    assert error.is_unreachable and "proxy" in str(error) and "pass-word" not in str(error)

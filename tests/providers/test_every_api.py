@@ -111,7 +111,7 @@ def test_a_gateway_error_page_is_transient(api, server, answer_with):
 def test_a_dead_server_is_unreachable(api, server):
     server.stop()
     error = failure(settings_for(api, server))
-    assert (error.kind, error.is_unreachable) == ("transient", True)
+    assert (error.kind, error.is_unreachable, error.may_have_billed) == ("transient", True, False)
     assert server.root_url in str(error)
 
 
@@ -119,7 +119,7 @@ def test_a_dead_server_is_unreachable(api, server):
 def test_a_server_that_dies_mid_call_is_transient(api, server):
     server.respond = lambda call: server.stop()
     error = failure(settings_for(api, server))
-    assert (error.kind, error.is_unreachable) == ("transient", False)
+    assert (error.kind, error.is_unreachable, error.may_have_billed) == ("transient", False, True)
 
 
 @every_api
@@ -199,3 +199,17 @@ def test_models_are_listed(api, server):
 def test_an_api_without_raw_completion_says_that_it_used_chat(api, server):
     reply = ask(settings_for(api, server), mode="completion", messages=request().messages[1:])
     assert reply.adjustments == ("completion prompt sent as one user message",)
+
+
+@pytest.mark.parametrize(
+    ("api", "others"),
+    [
+        ("openai", [{"id": f"gpt-{it}"} for it in ("image-1", "realtime", "4o-mini-tts", "4o-transcribe")]),
+        ("openai", [{"id": "gpt-5-codex"}, {"id": "gpt-4", "shutdown_date": "2026-01-01"}]),
+        ("anthropic", [{"id": "claude-old", "lifecycle": "deprecated"}]),
+    ],
+)
+def test_a_listed_model_says_whether_it_can_chat(api, others, server):
+    server.pages["/v1/models"] = Raw(200, {"data": [{"id": "gpt-5.5"}, *others]})
+    listed = using(settings_for(api, server, dialect="openai"), lambda model: model.list_models())
+    assert [it.id for it in listed if it.can_chat] == ["gpt-5.5"]

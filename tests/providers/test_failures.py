@@ -56,7 +56,7 @@ CASES = [
     ("ollama", 500, {"error": "invalid JSON schema in format"}, "model", "schema"),
     ("ollama", 500, {"error": "model requires more system memory"}, "model", "memory"),
     ("ollama", 503, {"error": "server busy"}, "transient", "busy"),
-    ("ollama", 200, {"message": {"content": "Half"}, "done": False}, "transient", "ended early"),
+    ("ollama", 200, {"message": {"content": ""}, "done": False}, "transient", "ended early"),
     ("anthropic", 529, error("Overloaded", type="overloaded_error"), "transient", "Overloaded"),
     (
         "anthropic",
@@ -75,6 +75,20 @@ CASES = [
     ("google", 429, gemini_quota(PER_MINUTE, "Quota exceeded, limit: 0, model: pro"), "model", "used up"),
     ("google", 404, error("models/nope is not found", code=404), "model", "model's id"),
     ("google", 503, error("The model is overloaded", code=503), "transient", "overloaded"),
+    (
+        "google",
+        429,
+        error("Your project has exceeded its monthly spending cap."),
+        "provider",
+        "spending limit",
+    ),
+    ("google", 400, error("User location is not supported for the API use."), "provider", "account"),
+    *(
+        ("anthropic", 400, error("No", details={"error_code": code}), "provider", "account")
+        for code in ("organization_on_hold", "inference_geo_required", "cmek_key_disabled")
+    ),
+    ("anthropic", 400, error("input length and `max_tokens` exceed context limit"), "request", "shorten"),
+    ("responses", 200, {"status": "failed", **error("Bad", code="invalid_image")}, "request", "prompt"),
     ("generate", 502, {"error": "provider_unauthorized"}, "provider", "Check the key"),
     ("generate", 502, {"error": "provider_rate_limited"}, "transient", "concurrency"),
     ("generate", 502, {"error": "provider_response_truncated"}, "request", "truncated"),
@@ -109,9 +123,37 @@ def test_an_unreadable_retry_after_is_ignored(header, server, answer_with):
     assert failure(settings_for("openai", server)).retry_after_s is None
 
 
-def test_a_prompt_that_a_filter_turns_away_is_a_blocked_reply(server, answer_with):
-    answer_with(error("Filtered", code="content_filter"), 400)
-    assert ask(settings_for("openai", server)).is_blocked
+@pytest.mark.parametrize("code", ["content_filter", "cyber_policy", "bio_policy", "invalid_prompt"])
+@pytest.mark.parametrize(("api", "status"), [("openai", 400), ("responses", 200)])
+def test_a_prompt_that_a_filter_turns_away_is_a_blocked_reply(api, status, code, server, answer_with):
+    answer_with(error("Filtered", code=code), status)
+    assert ask(settings_for(api, server)).is_blocked
+
+
+def test_running_out_of_tokens_with_an_error_status_is_an_empty_reply(server, answer_with):
+    answer_with(
+        error("Could not finish the message because max_tokens or model output limit was reached"), 400
+    )
+    reply = ask(settings_for("openai", server))
+    assert (reply.text, reply.is_truncated) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("status", "may_have_billed", "is_overload"),
+    [(400, False, False), (429, False, False), (503, False, True), (529, False, True), (504, True, False)],
+)
+def test_a_refusal_is_told_from_a_failure_that_may_be_billed(
+    status, may_have_billed, is_overload, server, answer_with
+):
+    answer_with(error("No"), status)
+    raised = failure(settings_for("openai", server))
+    assert (raised.may_have_billed, raised.is_overload) == (may_have_billed, is_overload)
+
+
+def test_an_error_in_a_200_carries_its_usage(server, answer_with):
+    answer_with({**error("Cut", code=503), "usage": {"prompt_tokens": 9, "completion_tokens": 4}})
+    raised = failure(settings_for("openai", server))
+    assert (raised.may_have_billed, raised.usage.output_tokens) == (True, 4)
 
 
 def test_cutting_a_long_message_leaves_no_part_of_a_key(server, answer_with):

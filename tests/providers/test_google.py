@@ -71,17 +71,33 @@ def test_a_cut_reply_is_not_continued(reason, server, answer_with):
     assert (reply.text, reply.is_truncated, len(server.calls)) == ("", True, 1)
 
 
-@pytest.mark.parametrize("body", [{"promptFeedback": {"blockReason": "SAFETY"}}, candidate("RECITATION")])
+@pytest.mark.parametrize(
+    "body", [{"promptFeedback": {"blockReason": "SAFETY"}}, candidate("RECITATION"), candidate("ESCALATION")]
+)
 def test_blocked_prompts_and_replies_are_blocked(body, server, answer_with):
     answer_with(body)
     assert ask(settings_for("google", server)).is_blocked
 
 
-@pytest.mark.filterwarnings("ignore:NOVEL is not a valid")
-@pytest.mark.parametrize("reason", ["OTHER", "MALFORMED_FUNCTION_CALL", "NOVEL"])
-def test_other_stop_reasons_are_failures(reason, server, answer_with):
-    answer_with(candidate(reason, {"text": "Half"}))
-    assert reason in str(failure(settings_for("google", server)))
+@pytest.mark.parametrize(
+    ("model", "variable", "version"),
+    [
+        ("gemini-flash-latest", "", "v1beta"),
+        ("gemini-3.8-flash", "", "v1"),
+        ("gemini-3.8-flash", "beta", "v1beta"),
+    ],
+)
+def test_the_api_version_follows_the_model_and_the_sdks_variable(
+    model, variable, version, server, monkeypatch
+):
+    monkeypatch.setenv("GOOGLE_GENAI_API_VERSION", variable)
+    ask(settings_for("google", server), model=model)
+    assert server.calls[0].path == f"/{version}/models/{model}:generateContent"
+
+
+def test_usage_without_output_counts_is_not_read_as_zero(server, answer_with):
+    answer_with(candidate("STOP", {"text": "Hi"}) | {"usageMetadata": {"promptTokenCount": 5}})
+    assert ask(settings_for("google", server)).output_tokens is None
 
 
 def test_gemma_gets_the_system_text_and_schema_in_its_prompt(server):

@@ -59,7 +59,7 @@ def test_a_budget_spent_on_thinking_leaves_no_answer(server, answer_with):
     assert (reply.text, reply.thinking, reply.is_truncated) == ("", "Hmm", True)
 
 
-def test_an_unknown_stop_reason_is_a_failure(server, answer_with):
+def test_a_model_that_was_unloaded_is_a_failure(server, answer_with):
     answer_with({"message": {"content": ""}, "done": True, "done_reason": "unload"})
     assert '"unload"' in str(failure(settings_for("ollama", server)))
 
@@ -73,3 +73,9 @@ def test_tool_calls_go_back_with_their_results(server, answer_with):
         {"role": "assistant", "content": "", "tool_calls": calls},
         {"role": "tool", "content": "Result 1", "tool_name": "get_page"},
     ]
+
+
+def test_a_looping_models_partial_text_is_its_truncated_reply(server, answer_with):
+    answer_with({"message": {"content": "ha" * 31}, "done": False})
+    reply = ask(settings_for("ollama", server))
+    assert (reply.text, reply.is_truncated) == ("ha" * 31, True)

@@ -8,7 +8,6 @@ from tests.support.provider_calls import (
     TOOL,
     ask,
     ask_in_turn,
-    failure,
     request,
     settings_for,
     with_results,
@@ -27,7 +26,7 @@ def test_params_are_passed_on(dialect, limit, server):
     params = {"max_tokens": 9, "temperature": 0, "top_k": 5, "stream": True}
     ask(settings_for("openai", server, dialect=dialect), params=params)
     sent = {key: value for key, value in server.calls[0].body.items() if key != "messages"}
-    assert sent == {"model": "test-model", limit: 9, "temperature": 0, "top_k": 5}
+    assert sent == {"model": "test-model", limit: 9, "temperature": 0, "top_k": 5, "stream": False}
 
 
 def test_openai_base_url_is_honoured(server, monkeypatch):
@@ -41,7 +40,8 @@ def test_completion_mode_sends_the_bare_prompt_and_its_stop_strings(server):
     reply = ask(settings_for("openai", server), mode="completion", messages=prompt, stop=("Q:",))
     [call] = server.calls
     assert call.path == "/v1/completions"
-    assert call.body == {"model": "test-model", "prompt": "Q: 1+1\nA:", "stop": ["Q:"], "max_tokens": 2048}
+    sent = {"model": "test-model", "prompt": "Q: 1+1\nA:", "stop": ["Q:"], "max_tokens": 2048}
+    assert call.body == {**sent, "stream": False}
     assert reply.text == default_reply(call)
 
 
@@ -66,9 +66,12 @@ def test_filters_and_refusals_are_blocked(body, server, answer_with):
     assert ask(settings_for("openai", server)).is_blocked
 
 
-def test_an_unknown_stop_reason_is_a_failure(server, answer_with):
-    answer_with(chat("novel", content="Half"))
-    assert '"novel"' in str(failure(settings_for("openai", server)))
+@pytest.mark.parametrize("path", ["", "/v1", "/beta"])
+def test_deepseeks_text_completions_are_under_beta(path, server):
+    ask(
+        settings_for("openai", server, dialect="deepseek", base_url=server.root_url + path), mode="completion"
+    )
+    assert server.calls[0].path == "/beta/completions"
 
 
 def test_usage_cost_and_version_are_read(server, answer_with):
@@ -106,11 +109,3 @@ def test_tool_calls_go_back_with_their_thinking_and_results(server, answer_with)
     assert body["messages"][2]["tool_calls"][0] == calls[0]
     assert body["messages"][2]["reasoning_content"] == "Look it up"
     assert body["messages"][4] == {"role": "tool", "content": "Result 2", "tool_call_id": "b"}
-
-
-def test_plain_http_goes_through_the_users_proxy(server, monkeypatch):
-    monkeypatch.setenv("http_proxy", server.root_url)
-    monkeypatch.setenv("no_proxy", "")
-    monkeypatch.setattr("tutorbench_pipeline.providers.http._LOOPBACK", ())
-    ask(settings_for("openai", server))
-    assert server.calls[0].path == f"{server.url}/chat/completions"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.provider_calls import ask, settings_for
 from tutorbench_pipeline.config.providers import BUILT_IN_PROVIDERS, ProviderSettings
-from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.providers.registry import capabilities, missing_setup
 
 
 def built_in(name):
@@ -54,6 +54,18 @@ from tutorbench_pipeline.providers.registry import missing_setup, open_model
 for name, fields in BUILT_IN_PROVIDERS.items():
     missing_setup(name, ProviderSettings(**fields))
 open_model("ollama", ProviderSettings(api="ollama"))
-print(sorted({"anthropic", "google.genai", "httpx2", "mistralrs", "torch"} & set(sys.modules)))
+print(sorted({"anthropic", "google.genai", "aiohttp", "mistralrs", "torch"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_an_unknown_api_gets_a_suggestion():
+    with pytest.raises(ValueError, match='Did you mean "ollama"'):
+        ProviderSettings(api="olama")
+
+
+@pytest.mark.parametrize(
+    ("name", "vendor"), [("ollama", None), ("openrouter", "openrouter"), ("anthropic", "anthropic")]
+)
+def test_the_price_vendor_follows_the_api_or_its_dialect(name, vendor):
+    assert capabilities(ProviderSettings(**BUILT_IN_PROVIDERS[name])).price_vendor == vendor

@@ -27,7 +27,7 @@ def test_refusals_and_filters_are_blocked(server, answer_with):
     assert ask(settings_for("responses", server)).is_blocked
 
 
-def test_an_unknown_status_is_a_failure(server, answer_with):
+def test_a_cancelled_response_is_a_failure(server, answer_with):
     answer_with({"status": "cancelled", "output": []})
     assert '"cancelled"' in str(failure(settings_for("responses", server)))
 
@@ -40,3 +40,13 @@ def test_tool_calls_go_back_with_their_results(server, answer_with):
     body = server.calls[1].body
     assert body["tools"][0]["name"] == "get_page"
     assert body["input"][2:] == [call, {"type": "function_call_output", "call_id": "a", "output": "Result 1"}]
+
+
+def test_commentary_is_kept_apart_from_the_final_answer(server, answer_with):
+    output = [
+        {"type": "message", "phase": phase, "content": [{"type": "output_text", "text": text}]}
+        for phase, text in [("commentary", "The answer is 18."), ("final_answer", "What is 16 minus 7?")]
+    ]
+    answer_with({"status": "completed", "output": output})
+    reply = ask(settings_for("responses", server))
+    assert (reply.text, reply.thinking) == ("What is 16 minus 7?", "The answer is 18.")

@@ -4,6 +4,7 @@ from tests.support.model_server import Raw
 from tests.support.provider_calls import ask, ask_in_turn, request, settings_for
 
 VERDICT = '{"evidence": "it wrote </think> and <think>"}'
+ANALYSIS = "<|channel|>analysis<|message|>"
 
 
 def cut(text):
@@ -17,9 +18,13 @@ def cut(text):
         ("Hmm.\n</think>\n\nTry it.", "Try it.", "Hmm."),
         ("\n<think>Hmm, and", "", "Hmm, and"),
         ("<think></think>", "", ""),
-        ("<think>A</think>Try <think>B</think>it.\n<think>C", "Try it.", "A\n\nB\n\nC"),
-        ("HTML has no <think> tag.", "HTML has no <think> tag.", ""),
-        (VERDICT, VERDICT, ""),
+        ("<think>A</think>Try it.\n<think>B</think>Go on.\n<think>C", "Try it.\nGo on.", "A\n\nB\n\nC"),
+        ("<Thinking>Hmm.</Thinking> try it.", "try it.", "Hmm."),
+        ("[THINK]Hmm.[/THINK]Try it.", "Try it.", "Hmm."),
+        ("<think> so it is 4 </think> Try it.", "Try it.", "so it is 4"),
+        ("<think>Not `</think>` yet.</think>Try it.", "Try it.", "Not `</think>` yet."),
+        ("<think>Hmm.</think>Use <think> and </think>.", "Use <think> and </think>.", "Hmm."),
+        (f"{ANALYSIS}Hmm.<|end|><|start|>assistant<|channel|>final<|message|>Go.<|return|>", "Go.", "Hmm."),
         (f"<think>Hmm.</think>{VERDICT}", VERDICT, "Hmm."),
     ],
 )
@@ -27,6 +32,27 @@ def test_inline_thinking_is_separated(written, answer, thinking, server):
     server.respond = lambda call: written
     reply = ask(settings_for("openai", server))
     assert (reply.text, reply.thinking) == (answer, thinking)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "HTML has no <think> tag.",
+        "Wrap it in <think>like this</think> and run it.",
+        "Split on `</think>`.\nWhat is left?",
+        'What does text.split("</think>") return?',
+        "Good. </think> marks the end.",
+        "Try:\n```\n<think>\nnotes\n</think>\n```\nWhat comes out?",
+        "Try:\n\n    <think>\n\nWhat comes out?",
+        "The last token is <|im_end|>",
+        VERDICT,
+        f"```json\n{VERDICT}\n```",
+    ],
+)
+def test_a_reply_that_only_mentions_a_tag_is_whole(written, server):
+    server.respond = lambda call: written
+    reply = ask(settings_for("openai", server))
+    assert (reply.text, reply.thinking) == (written, "")
 
 
 def test_a_cut_answer_is_kept_and_marked(server):

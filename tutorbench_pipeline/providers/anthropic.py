@@ -10,36 +10,32 @@ from typing import Any
 import anthropic
 
 from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.providers.adapting import (
+    SCHEMA,
+    TURNED_DOWN,
+    Choice,
+    Way,
+    prompt_choices,
+    streaming,
+)
 from tutorbench_pipeline.providers.base import ListedModel, Message, ProviderError, Reply, Request, ToolCall
-from tutorbench_pipeline.providers.client import (
-    DEFAULT_MAX_TOKENS,
-    Client,
+from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS, Client
+from tutorbench_pipeline.providers.failures import ErrorReply, raise_embedded_error
+from tutorbench_pipeline.providers.http import TIMEOUT, Transport
+from tutorbench_pipeline.providers.streams import join_message
+from tutorbench_pipeline.providers.wire import (
     completion_as_chat,
     count,
+    part,
     split_params,
     stop_for_server,
     system_text,
     tool_arguments,
+    word,
 )
-from tutorbench_pipeline.providers.failures import http_failure, unknown_stop
-from tutorbench_pipeline.providers.sdk_http import sdk_http_client, sdk_timeout, transport_failure
-from tutorbench_pipeline.providers.thinking_switch import TURNED_DOWN, ThinkingSwitch, Way
 
-_CUT_STOPS = ("max_tokens", "model_context_window_exceeded")
-_KNOWN_STOPS = ("end_turn", "stop_sequence", "tool_use", "refusal", *_CUT_STOPS)
-
-_THINKING_WAYS: dict[bool | None, tuple[Way, ...]] = {
-    None: (),
-    False: (
-        Way({"thinking": {"type": "disabled"}}),
-        Way({"thinking": {"type": "between_tools"}}),
-        Way({"output_config": {"effort": "low"}}, TURNED_DOWN),
-    ),
-    True: (
-        Way({"thinking": {"type": "adaptive"}}),
-        Way({"thinking": {"type": "enabled", "budget_tokens": 1024}}, ("thinking limited to 1,024 tokens",)),
-    ),
-}
+_STREAMING = streaming()
+_LEAST_BUDGET = 1024
 
 
 class AnthropicModel(Client):
@@ -47,70 +43,88 @@ class AnthropicModel(Client):
         super().__init__(name, settings)
         url = settings.base_url or os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
         self._base_url = url.rstrip("/").removesuffix("/v1")
-        self._switch = ThinkingSwitch()
         self._sdk = anthropic.AsyncAnthropic(
             # Given no key, the SDK would find the user's own and send it to whichever server this is.
             api_key=self._key or "none",
             base_url=self._base_url,
             max_retries=0,
-            timeout=sdk_timeout(settings),
-            http_client=sdk_http_client(settings),
+            timeout=TIMEOUT,
+            http_client=Transport("Check the network and base_url.", join_message).client(),
         )
 
-    def wire_request(self, request: Request) -> dict[str, Any]:
-        way = self._switch.choose(request, _ways(request))
-        return {"url": f"{self._base_url}/v1/messages", "body": _body(request, way)}
+    def _choices(self, request: Request) -> list[Choice]:
+        # A schema is refused for its size, which says nothing about a smaller one.
+        schema = replace(SCHEMA, name=f"schema of {len(str(request.schema)) // 1000} kB")
+        return [*prompt_choices(request, schema), *_thinking_choice(request), _STREAMING]
 
-    async def _reply(self, request: Request) -> Reply:
-        ways = _ways(request)
-        while True:
-            way = self._switch.choose(request, ways)
-            try:
-                reply = _read(await self._create(_body(request, way)))
-            except ProviderError as error:
-                if not self._switch.move_on(request, ways, way, error):
-                    raise
-            else:
-                return replace(reply, adjustments=completion_as_chat(request) + way.adjustments)
+    def _wire(self, request: Request) -> dict[str, Any]:
+        return {"url": f"{self._base_url}/v1/messages", "body": _body(request)}
 
-    async def _create(self, body: dict[str, Any]) -> anthropic.types.Message:
-        with self._translated_errors():
-            return await self._sdk.messages.create(
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
+        with _translated_errors():
+            message = await self._sdk.messages.create(
                 model=body.pop("model"),
                 max_tokens=body.pop("max_tokens"),
                 messages=body.pop("messages"),
                 extra_body=body,
             )
+        return replace(_read(message), adjustments=completion_as_chat(request))
 
     async def _list_models(self) -> list[ListedModel]:
-        with self._translated_errors():
-            return [ListedModel(model.id) async for model in self._sdk.models.list(limit=1000)]
+        with _translated_errors():
+            return [
+                ListedModel(model.id, can_chat=model.lifecycle not in ("deprecated", "retired"))
+                async for model in self._sdk.models.list(limit=1000)
+            ]
 
     async def close(self) -> None:
         await self._sdk.close()
 
-    @contextmanager
-    def _translated_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except anthropic.APIStatusError as error:
-            raise http_failure(error.status_code, error.body, error.response.headers, self.settings) from None
-        except anthropic.AnthropicError as error:
-            raise transport_failure(error.__cause__ or error, self._base_url) from None
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except anthropic.APIStatusError as error:
+        raise ErrorReply(error.status_code, error.body, error.response.headers) from None
+    except anthropic.AnthropicError as error:
+        if isinstance(error.__cause__, ProviderError):
+            raise error.__cause__ from None
+        raise ValueError(str(error.__cause__ or error)) from None
 
 
-def _ways(request: Request) -> tuple[Way, ...]:
-    return _THINKING_WAYS[split_params(request)[1]]
+def _thinking_choice(request: Request) -> list[Choice]:
+    params, is_on = split_params(request)
+    if is_on is None:
+        return []
+    # From Opus 4.7 the thinking's text is left out unless it is asked for.
+    adaptive = {"thinking": {"type": "adaptive", "display": "summarized"}}
+    effort = part(params, "output_config").get("effort")
+    has_room = params.get("max_tokens", DEFAULT_MAX_TOKENS) > _LEAST_BUDGET
+    if is_on:
+        budget = {"thinking": {"type": "enabled", "budget_tokens": _LEAST_BUDGET}}
+        ways = [
+            Way(adaptive),
+            Way(budget, "thinking limited to 1,024 tokens")
+            if has_room
+            else Way(adjustment="thinking left off, since this model needs max_tokens above 1,024 for it"),
+        ]
+    else:
+        ways = [
+            Way({"thinking": {"type": "disabled"}}),
+            Way({"thinking": {"type": "between_tools"}}),
+            Way(adjustment=f"thinking cannot be switched off at effort {effort}, so it was left on")
+            if effort not in (None, "low")
+            else Way({"output_config": {"effort": "low"}}, TURNED_DOWN),
+        ]
+    return [Choice(f"thinking {is_on} at effort {effort}", "thinking", ways)]
 
 
-def _body(request: Request, way: Way) -> dict[str, Any]:
-    params, _ = split_params(request)
-    body = {"max_tokens": DEFAULT_MAX_TOKENS, **way.fields, **params, "model": request.model}
-    output_config = {**way.fields.get("output_config", {}), **params.get("output_config", {})}
+def _body(request: Request) -> dict[str, Any]:
+    body = {"max_tokens": DEFAULT_MAX_TOKENS, **split_params(request)[0], "model": request.model}
     if request.schema is not None:
-        output_config["format"] = {"type": "json_schema", "schema": request.schema}
-    if output_config:
-        body["output_config"] = output_config
+        form = {"type": "json_schema", "schema": request.schema}
+        body["output_config"] = {**body.get("output_config", {}), "format": form}
     if system := system_text(request):
         body["system"] = [{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}]
     # The API rejects a stop string that is only white space.
@@ -151,8 +165,7 @@ def _blocks(message: Message) -> list[dict[str, Any]]:
 
 
 def _read(message: anthropic.types.Message) -> Reply:
-    if message.stop_reason not in _KNOWN_STOPS:
-        raise unknown_stop(message.stop_reason)
+    raise_embedded_error(message.model_extra or {})
     blocks = message.content
     uncached, output, read, written = (
         count(getattr(message.usage, f"{name}_tokens", None))
@@ -161,14 +174,14 @@ def _read(message: anthropic.types.Message) -> Reply:
     return Reply(
         text="".join(block.text for block in blocks if block.type == "text"),
         thinking="\n\n".join(block.thinking for block in blocks if block.type == "thinking"),
-        is_blocked=message.stop_reason == "refusal",
-        is_truncated=message.stop_reason in _CUT_STOPS,
         stop_reason=message.stop_reason,
         tool_calls=_tool_calls(message),
         input_tokens=None if uncached is None else uncached + (read or 0) + (written or 0),
         output_tokens=output,
         cache_read_tokens=read or 0,
         cache_write_tokens=written or 0,
+        service_tier=word(getattr(message.usage, "service_tier", None)),
+        speed=word(getattr(message.usage, "speed", None)),
     )
 
 

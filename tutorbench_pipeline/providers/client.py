@@ -1,18 +1,20 @@
-"""What every client does around its own wire format: the timeout, clean replies and clean errors."""
+"""What every client does around its own wire format: adapting, the timeout, clean replies and errors."""
 
 import asyncio
-import json
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers import answer
+from tutorbench_pipeline.providers.adapting import Adaptation, Choice
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
-from tutorbench_pipeline.providers.failures import Blocked, quote
+from tutorbench_pipeline.providers.failures import CAUSES, Causes, ErrorReply, quote
 from tutorbench_pipeline.providers.registry import unsupported_params
-from tutorbench_pipeline.providers.secrets import api_key, malformed_key
+from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key
 
 T = TypeVar("T")
 
@@ -22,25 +24,66 @@ DEFAULT_MAX_TOKENS = 8192
 # What reading JSON of the wrong shape raises.
 _WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, RecursionError)
 
+# Stop reasons, in lower case and for all APIs together, because gateways pass on one another's words.
+# A reply with any other reason is taken as it is.
+_CUT = {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
+_CUT |= {"continuation", "pause_turn", "repetition"}
+_BLOCKED = {"content_filter", "content_filtered", "guardrail_intervened", "refusal", "safety", "recitation"}
+_BLOCKED |= {"prohibited_content", "blocklist", "spii", "model_armor", "escalation"}
+_MODEL_FAILED = {"schema_enforcement_failed", "malformed_response"}
+_SERVER_FAILED = {"error", "failed", "abort", "cancelled", "insufficient_system_resource", "load", "unload"}
+_SERVER_FAILED |= {"canceled", "queued", "in_progress", "missing_thought_signature", "pup_limited_disabled"}
+
+# Most lists give a model's name and nothing of what it does.
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|whisper|dall-e|\b(image|imagen|audio|tts|transcribe|realtime|live|moderation|sora|veo)\b"
+)
+
 
 class Client(ABC):
+    """A subclass says what a request looks like on its wire, sends that, and reads the reply."""
+
+    causes: ClassVar[Causes] = {}
+    """The entries of `failures.CAUSES` that differ for this API."""
+    may_start_in_thinking: ClassVar[bool] = False
+    """The text may come straight from a chat template that has opened the thinking."""
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         self.name = name
         self.settings = settings
         self._key = api_key(settings)
+        self._accepted: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._models_that_start_in_thinking: set[str] = set()
 
     @abstractmethod
-    async def _reply(self, request: Request) -> Reply: ...
+    def _wire(self, request: Request) -> dict[str, Any]:
+        """The `url` and the `body`."""
 
     @abstractmethod
-    async def _list_models(self) -> list[ListedModel]: ...
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply: ...
+
+    def _choices(self, request: Request) -> Sequence[Choice]:
+        """What in this request some models of the API refuse, and how else to ask."""
+        return ()
+
+    async def _list_models(self) -> list[ListedModel]:
+        return []
+
+    def _failure(self, error: ErrorReply) -> ProviderError:
+        causes = {**CAUSES, **self.causes}
+        if variables := " or ".join(key_variables(self.settings)):
+            causes["bad key"] = ("provider", f"Check the key in {variables}.")
+        return error.as_failure(causes)
+
+    def wire_request(self, request: Request) -> dict[str, Any]:
+        return self._adaptation(request).wire_request(request, self._wire)
 
     async def reply(self, request: Request) -> Reply:
-        return await self._guarded(lambda: self._finished_reply(request))
+        return await self._guarded(lambda: self._adapted_reply(request))
 
     async def list_models(self) -> list[ListedModel]:
-        return await self._guarded(self._list_models)
+        listed = await self._guarded(self._list_models)
+        return [replace(it, can_chat=False) if _NOT_FOR_CHAT.search(it.id.lower()) else it for it in listed]
 
     async def _guarded(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         timeout_s = self.settings.timeout_s
@@ -51,6 +94,8 @@ class Client(ABC):
                 return await call()
         except ProviderError as error:
             failure = error
+        except ErrorReply as error:
+            failure = self._failure(error)
         except TimeoutError:
             failure = ProviderError(f"no reply within {timeout_s:g} s. Raise timeout_s.", "transient")
         except _WRONG_SHAPE as error:
@@ -62,42 +107,57 @@ class Client(ABC):
         # A new error, raised outside the handlers: the old chain may hold a request with its key.
         raise replace(failure, message=answer.storable(f"{self.name}: {failure}"))
 
-    async def _finished_reply(self, request: Request) -> Reply:
+    def _adaptation(self, request: Request) -> Adaptation:
+        return Adaptation(self._choices(request), self._accepted[request.model])
+
+    async def _adapted_reply(self, request: Request) -> Reply:
         if problem := unsupported_params(self.settings, request.params):
             raise ProviderError(problem, "model", may_have_billed=False)
-        try:
-            reply = await self._reply(request)
-        except Blocked:
-            return Reply(is_blocked=True, stop_reason="content_filter")
-        text, inline_thinking = self._split(reply, request)
-        kept = answer.before_stop(text.strip(), request.stop)
+        adaptation, reply = self._adaptation(request), None
+        while reply is None:
+            try:
+                reply = await self._send(request, **adaptation.wire_request(request, self._wire))
+            except ErrorReply as error:
+                reply = error.as_reply()
+                if reply is None and not adaptation.move_on(self._failure(error)):
+                    raise
+        return self._finished(reply, request, adaptation.accept())
+
+    def _finished(self, reply: Reply, request: Request, adjustments: tuple[str, ...]) -> Reply:
+        said = quote(str(reply.stop_reason or ""))
+        reason = said.lower()
+        if reason in _SERVER_FAILED:
+            message = f'the server broke off with "{said}". If it goes on, run again later.'
+            raise ProviderError(message, "transient", usage=usage_of(reply))
+        is_cut = reply.is_truncated or reason in _CUT
+        text, inline_thinking = self._split(reply, request, is_cut)
+        text = "" if reason in _MODEL_FAILED else answer.without_end_marker(text).strip()
+        kept = answer.before_stop(text, request.stop)
         return replace(
             reply,
             text=kept.rstrip(),
             thinking=answer.join_thoughts(answer.storable(reply.thinking), inline_thinking),
+            is_blocked=reply.is_blocked or reason in _BLOCKED,
             # What was cut off lay beyond the stop string, so the answer is whole.
-            is_truncated=reply.is_truncated and kept == text.strip(),
-            stop_reason=reply.stop_reason and quote(reply.stop_reason),
+            is_truncated=is_cut and kept == text,
+            stop_reason=said or None,
             server_version=reply.server_version and quote(reply.server_version),
             tool_calls=tuple(map(_storable_call, reply.tool_calls)),
+            adjustments=reply.adjustments + adjustments,
         )
 
-    def _split(self, reply: Reply, request: Request) -> tuple[str, str]:
-        text = answer.storable(reply.text)
-        if answer.starts_in_thinking(text):
+    def _split(self, reply: Reply, request: Request, is_cut: bool) -> tuple[str, str]:
+        written = answer.storable(reply.text)
+        text, thinking = answer.split_thinking(written)
+        if text != written and answer.starts_in_thinking(written):
             self._models_that_start_in_thinking.add(request.model)
-        elif (
-            reply.is_truncated
-            and not reply.thinking
-            and "think>" not in text
-            and self._thinks_inline(request)
-        ):
-            return "", text
-        return answer.split_thinking(text)
+        elif is_cut and text == written and not reply.thinking and self._thinks_inline(request):
+            return "", written
+        return text, thinking
 
     def _thinks_inline(self, request: Request) -> bool:
         """Thinking that the template opened and the token limit cut has no tag to show what it is."""
-        if request.mode == "completion" or self.settings.api not in ("openai", "local"):
+        if request.mode == "completion" or not self.may_start_in_thinking:
             return False
         thinking = request.params.get("thinking")
         if thinking is True and self.settings.dialect == "generic":
@@ -105,54 +165,10 @@ class Client(ABC):
         return thinking is not False and request.model in self._models_that_start_in_thinking
 
 
-def split_params(request: Request) -> tuple[dict[str, Any], bool | None]:
-    """The params to pass on, and the thinking switch. Any other value of `thinking` is the API's own."""
-    params = {key: value for key, value in request.params.items() if value is not None}
-    # Every client reads one whole reply.
-    params.pop("stream", None)
-    return params, params.pop("thinking") if isinstance(params.get("thinking"), bool) else None
-
-
-def stop_for_server(request: Request) -> list[str]:
-    """A stop string could fire inside thinking, so the server gets them only where none is expected."""
-    thinking = request.params.get("thinking")
-    return list(request.stop) if thinking is False or (request.mode == "completion" and not thinking) else []
-
-
-def system_text(request: Request) -> str:
-    return "\n\n".join(m.content for m in request.messages if m.role == "system" and m.content.strip())
-
-
-def completion_as_chat(request: Request) -> tuple[str, ...]:
-    """The adjustment to note on an API that has no raw completion."""
-    return ("completion prompt sent as one user message",) if request.mode == "completion" else ()
-
-
-def schema_as_text(schema: Mapping[str, Any]) -> str:
-    """For models that can't be given a schema in a field of its own."""
-    return (
-        f"Answer with one JSON object that fits this JSON schema:\n{json.dumps(schema, ensure_ascii=False)}"
-    )
-
-
-def tool_arguments(arguments: Any) -> dict[str, Any]:
-    """Broken arguments are the model's own doing, so they are kept for the transcript."""
-    try:
-        parsed = json.loads(arguments or "{}") if isinstance(arguments, str | None) else arguments
-    except ValueError:
-        parsed = None
-    return parsed if isinstance(parsed, dict) else {"unparsed": arguments}
-
-
-def count(value: Any) -> int | None:
-    """A token count. A malformed one is dropped, since it is no reason to lose a paid reply."""
-    number = amount(value)
-    return None if number is None else round(number)
-
-
-def amount(value: Any) -> float | None:
-    is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return float(value) if is_number and 0 <= value < 2**31 else None
+def usage_of(reply: Reply) -> Reply | None:
+    """What a failed reply still costs, if the server said."""
+    is_reported = (reply.input_tokens, reply.output_tokens, reply.cost_usd) != (None, None, None)
+    return replace(reply, text="", thinking="", tool_calls=(), stop_reason=None) if is_reported else None
 
 
 def _storable_call(call: ToolCall) -> ToolCall:

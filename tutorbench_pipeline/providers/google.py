@@ -3,95 +3,89 @@
 import base64
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
-import httpx2
 from google import genai
 from google.genai import errors, types
+from pydantic.alias_generators import to_camel
 
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
-from tutorbench_pipeline.providers.client import Client, completion_as_chat, count, system_text
-from tutorbench_pipeline.providers.failures import http_failure, unknown_stop
-from tutorbench_pipeline.providers.google_wire import (
-    MADE_UP_ID,
-    SCHEMA_IN_PROMPT,
-    SYSTEM_IN_PROMPT,
-    request_body,
-    thinking_ways,
+from tutorbench_pipeline.providers.adapting import (
+    NO_SWITCH,
+    TURNED_DOWN,
+    Choice,
+    Way,
+    prompt_choices,
 )
-from tutorbench_pipeline.providers.sdk_http import sdk_http_client, transport_failure
-from tutorbench_pipeline.providers.thinking_switch import ThinkingSwitch
+from tutorbench_pipeline.providers.base import ListedModel, Message, ProviderError, Reply, Request, ToolCall
+from tutorbench_pipeline.providers.client import Client, usage_of
+from tutorbench_pipeline.providers.failures import Causes, ErrorReply
+from tutorbench_pipeline.providers.http import Transport
+from tutorbench_pipeline.providers.wire import (
+    completion_as_chat,
+    count,
+    split_params,
+    stop_for_server,
+    system_text,
+    word,
+)
 
 _DEFAULT_URL = "https://generativelanguage.googleapis.com"
-_CUT_STOPS = ("MAX_TOKENS", "CONTINUATION")
-_BLOCKED_STOPS = ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "BLOCKLIST", "SPII", "MODEL_ARMOR")
+_BETA_ONLY = re.compile(r"-(latest|preview|exp)\b")
+_TOP_LEVEL_PARAMS = ("safetySettings", "toolConfig", "cachedContent", "serviceTier", "labels", "store")
+_MOST_STOP_STRINGS = 5
 
-# How hosted Gemma says that it lacks a field.
-_MOVES = {
-    SYSTEM_IN_PROMPT: re.compile(r"(developer|system) instruction is not (enabled|supported)", re.I),
-    SCHEMA_IN_PROMPT: re.compile(r"json mode is not (enabled|supported)", re.I),
-}
+_MADE_UP_ID = "unnamed_call_"
+"""Begins the id of a tool call that came without one. Such an id is not sent back."""
 
 
 class GoogleModel(Client):
+    causes: ClassVar[Causes] = {
+        "not found": ("model", "Check the model's id, or set `api_version: v1beta` for this provider.")
+    }
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
         url = settings.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or _DEFAULT_URL
         self._base_url, *version_in_url = re.split(r"/(v1(?:alpha|beta)?)$", url.rstrip("/"))
-        self._api_version = settings.api_version or next(iter(version_in_url), "v1")
-        self._switch = ThinkingSwitch()
-        self._moves: defaultdict[str, set[str]] = defaultdict(set)
-        self._http = sdk_http_client(settings)
+        given = settings.api_version or next(iter(version_in_url), os.environ.get("GOOGLE_GENAI_API_VERSION"))
+        self._given_version = "v1beta" if given == "beta" else given
+        self._http = Transport("Check the network and base_url.").client()
         options = types.HttpOptions(
             base_url=self._base_url,
-            api_version=self._api_version,
+            api_version=self._version(""),
             retry_options=types.HttpRetryOptions(attempts=1),
             httpx_async_client=self._http,
         )
         self._sdk = genai.Client(vertexai=False, api_key=self._key or "none", http_options=options)
 
-    def wire_request(self, request: Request) -> dict[str, Any]:
-        way = self._switch.choose(request, thinking_ways(request))
+    def _choices(self, request: Request) -> list[Choice]:
+        return [*prompt_choices(request), *_thinking_choice(request)]
+
+    def _wire(self, request: Request) -> dict[str, Any]:
         model = request.model.removeprefix("models/")
-        url = f"{self._base_url}/{self._api_version}/models/{model}:generateContent"
-        return {"url": url, "body": request_body(request, way, self._moves_for(request))}
+        url = f"{self._base_url}/{self._version(model)}/models/{model}:generateContent"
+        return {"url": url, "body": _body(request)}
 
-    async def _reply(self, request: Request) -> Reply:
-        ways = thinking_ways(request)
-        while True:
-            way, moves = self._switch.choose(request, ways), self._moves_for(request)
-            try:
-                reply = _read(await self._generate(request.model, request_body(request, way, moves)))
-            except ProviderError as error:
-                asked_for = {move for move, refusal in _MOVES.items() if refusal.search(str(error))}
-                self._moves[request.model] |= asked_for
-                if self._moves_for(request) == moves and not self._switch.move_on(request, ways, way, error):
-                    raise
-            else:
-                return replace(reply, adjustments=completion_as_chat(request) + moves + way.adjustments)
-
-    def _moves_for(self, request: Request) -> tuple[str, ...]:
-        applies = {SYSTEM_IN_PROMPT: bool(system_text(request)), SCHEMA_IN_PROMPT: request.schema is not None}
-        return tuple(move for move in _MOVES if applies[move] and move in self._moves[request.model])
-
-    async def _generate(self, model: str, body: dict[str, Any]) -> types.GenerateContentResponse:
-        contents = body.pop("contents")
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
+        model, contents = request.model, body.pop("contents")
         # As extra body, a param that is newer than the SDK still reaches the API.
         config = types.GenerateContentConfig(
-            http_options=types.HttpOptions(extra_body=body),
+            http_options=types.HttpOptions(extra_body=body, api_version=self._version(model)),
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
             automatic_continuation=False,
         )
-        with self._translated_errors():
-            return await self._sdk.aio.models.generate_content(model=model, contents=contents, config=config)
+        with _translated_errors():
+            answer = await self._sdk.aio.models.generate_content(
+                model=model, contents=contents, config=config
+            )
+        return replace(_read(answer), adjustments=completion_as_chat(request))
 
     async def _list_models(self) -> list[ListedModel]:
-        with self._translated_errors():
+        with _translated_errors():
             return [
                 ListedModel(model.name.removeprefix("models/"))
                 async for model in await self._sdk.aio.models.list(config={"page_size": 1000})
@@ -102,15 +96,93 @@ class GoogleModel(Client):
         await self._http.aclose()
         self._sdk.close()
 
-    @contextmanager
-    def _translated_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except errors.APIError as error:
-            headers = getattr(error.response, "headers", {})
-            raise http_failure(error.code, error.details, headers, self.settings) from None
-        except (httpx2.RequestError, OSError) as error:
-            raise transport_failure(error, self._base_url) from None
+    def _version(self, model: str) -> str:
+        return self._given_version or ("v1beta" if _BETA_ONLY.search(model) else "v1")
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except errors.APIError as error:
+        raise ErrorReply(error.code, error.details, getattr(error.response, "headers", {})) from None
+
+
+def _thinking_choice(request: Request) -> list[Choice]:
+    """Gemini 2 takes a budget and later models a level. The name only decides which is tried first."""
+    if (is_on := split_params(request)[1]) is None:
+        return []
+    if is_on:
+        budgets = [_way(thinkingBudget=-1, includeThoughts=True)]
+        levels = [_way(thinkingLevel="HIGH", includeThoughts=True)]
+    else:
+        budgets = [_way(thinkingBudget=0), _way(TURNED_DOWN, thinkingBudget=128)]
+        levels = [_way(thinkingLevel="MINIMAL"), _way(TURNED_DOWN, thinkingLevel="LOW")]
+    ways = budgets + levels if "gemini-2" in request.model else levels + budgets
+    return [Choice(f"thinking {is_on}", "thinking", [*ways, NO_SWITCH])]
+
+
+def _way(adjustment: str | None = None, **config: object) -> Way:
+    return Way({"generationConfig": {"thinkingConfig": config}}, adjustment)
+
+
+def _body(request: Request) -> dict[str, Any]:
+    config = _camel_keys(split_params(request)[0])
+    body = {key: config.pop(key) for key in _TOP_LEVEL_PARAMS if key in config}
+    if "maxTokens" in config:
+        config["maxOutputTokens"] = config.pop("maxTokens")
+    if "thinkingConfig" in config:
+        config["thinkingConfig"] = _camel_keys(config["thinkingConfig"])
+    if stop := stop_for_server(request):
+        config["stopSequences"] = stop[:_MOST_STOP_STRINGS]
+    if system := system_text(request):
+        body["systemInstruction"] = {"parts": [{"text": system}]}
+    if request.schema is not None:
+        config.update(responseMimeType="application/json", responseJsonSchema=request.schema)
+    if request.tools:
+        declarations = [
+            {"name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters}
+            for tool in request.tools
+        ]
+        body["tools"] = [{"functionDeclarations": declarations}]
+    return {"contents": _contents(request), "generationConfig": config, **body}
+
+
+def _camel_keys(params: dict[str, Any]) -> dict[str, Any]:
+    return {to_camel(key): value for key, value in params.items()}
+
+
+def _contents(request: Request) -> list[dict[str, Any]]:
+    contents: list[dict[str, Any]] = []
+    previous_role = None
+    for message in request.messages:
+        # The results of one turn's calls must share a turn.
+        if message.role == previous_role == "tool":
+            contents[-1]["parts"] += _parts(message)
+        elif message.role != "system":
+            role = "model" if message.role == "assistant" else "user"
+            contents.append({"role": role, "parts": _parts(message)})
+        previous_role = message.role
+    return contents
+
+
+def _parts(message: Message) -> list[dict[str, Any]]:
+    if call := message.answers:
+        result = {**_id(call.id), "name": call.name, "response": {"result": message.content}}
+        return [{"functionResponse": result}]
+    parts: list[dict[str, Any]] = (
+        [{"text": message.content}] if message.content or not message.tool_calls else []
+    )
+    for call in message.tool_calls:
+        signature = {"thoughtSignature": call.signature} if call.signature else {}
+        parts.append(
+            {"functionCall": {**_id(call.id), "name": call.name, "args": call.arguments}, **signature}
+        )
+    return parts
+
+
+def _id(call_id: str) -> dict[str, str]:
+    return {} if call_id.startswith(_MADE_UP_ID) else {"id": call_id}
 
 
 def _read(response: types.GenerateContentResponse) -> Reply:
@@ -118,19 +190,15 @@ def _read(response: types.GenerateContentResponse) -> Reply:
     if not response.candidates:
         if response.prompt_feedback and (block := response.prompt_feedback.block_reason):
             return replace(usage, is_blocked=True, stop_reason=block.value)
-        raise ProviderError("the reply has no candidates. If it goes on, run again later.", "transient")
+        problem = "the reply has no candidates. If it goes on, run again later."
+        raise ProviderError(problem, "transient", usage=usage_of(usage))
     candidate = response.candidates[0]
-    reason = candidate.finish_reason.value if candidate.finish_reason else None
-    if reason not in ("STOP", *_CUT_STOPS, *_BLOCKED_STOPS):
-        raise unknown_stop(reason)
     parts = (candidate.content.parts if candidate.content else None) or []
     return replace(
         usage,
-        text="".join(part.text for part in parts if part.text and not part.thought),
-        thinking="".join(part.text for part in parts if part.text and part.thought),
-        is_blocked=reason in _BLOCKED_STOPS,
-        is_truncated=reason in _CUT_STOPS,
-        stop_reason=reason,
+        text="".join(it.text for it in parts if it.text and not it.thought),
+        thinking="".join(it.text for it in parts if it.text and it.thought),
+        stop_reason=candidate.finish_reason.value if candidate.finish_reason else None,
         tool_calls=tuple(_tool_calls(parts)),
     )
 
@@ -138,15 +206,17 @@ def _read(response: types.GenerateContentResponse) -> Reply:
 def _usage(usage: types.GenerateContentResponseUsageMetadata | None) -> Reply:
     if usage is None:
         return Reply()
+    written = [n for n in (usage.candidates_token_count, usage.thoughts_token_count) if n is not None]
     return Reply(
         input_tokens=count(usage.prompt_token_count),
-        output_tokens=count((usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)),
+        output_tokens=count(sum(written)) if written or usage.total_token_count else None,
         cache_read_tokens=count(usage.cached_content_token_count) or 0,
+        service_tier=word(usage.service_tier and usage.service_tier.value),
     )
 
 
 def _tool_calls(parts: list[types.Part]) -> Iterator[ToolCall]:
-    for index, part in enumerate(parts):
-        if call := part.function_call:
-            signature = base64.urlsafe_b64encode(part.thought_signature or b"").decode() or None
-            yield ToolCall(call.id or f"{MADE_UP_ID}{index}", call.name or "", call.args or {}, signature)
+    for index, it in enumerate(parts):
+        if call := it.function_call:
+            signature = base64.urlsafe_b64encode(it.thought_signature or b"").decode() or None
+            yield ToolCall(call.id or f"{_MADE_UP_ID}{index}", call.name or "", call.args or {}, signature)

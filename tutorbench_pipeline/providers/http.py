@@ -1,44 +1,133 @@
-"""JSON over HTTP for many calls at once."""
+"""The one way out to the network: httpx2's API, which the SDKs need, on aiohttp's connections.
+
+At 64 calls in flight over TLS, aiohttp takes little more than half the CPU time of httpx2's own transport.
+"""
 
 import asyncio
+import ipaddress
 import json
+import re
 import ssl
 import urllib.request
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
-import httpx
+import httpx2
 
 from tutorbench_pipeline import __version__
-from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.files.limits import MAX_REPLY_BYTES
-from tutorbench_pipeline.providers import failures
 from tutorbench_pipeline.providers.base import ProviderError
-from tutorbench_pipeline.providers.plain_transport import PlainTransport
+from tutorbench_pipeline.providers.failures import ErrorReply, quote
+from tutorbench_pipeline.providers.streams import Event, read_events
 
+# The client limits the whole call, so only connecting has a limit here.
+TIMEOUT = httpx2.Timeout(None, connect=10)
+
+# Servers commonly close an idle connection after five seconds, which could cross with a request.
+_LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=None, keepalive_expiry=4)
 _VERSION_TIMEOUT_S = 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-class JsonHttp:
-    """Each call in flight has a transport of its own, with one connection that is kept alive.
+class Transport(httpx2.AsyncBaseTransport):
+    """Reads each reply whole, up to the size limit, and raises ProviderError if it can't.
 
-    One shared httpx pool walks all its connections at every step of every call, which makes it
-    several times slower at 64 in flight.
+    `join` makes one reply of the events of a stream.
     """
 
-    def __init__(self, settings: ProviderSettings, key: str | None, unreachable_fix: str = "") -> None:
-        self._settings = settings
+    def __init__(self, unreachable_fix: str, join: Callable[[list[Event]], Any] | None = None) -> None:
         self._unreachable_fix = unreachable_fix
-        self._headers = {
-            "accept": "application/json",
-            "content-type": "application/json",
-            "user-agent": f"tutorbench/{__version__}",
-            **({"authorization": f"Bearer {key}"} if key else {}),
-        }
-        self._transports: list[httpx.AsyncBaseTransport] = []
-        self._idle: list[httpx.AsyncBaseTransport] = []
+        self._join = join
+        self._routes: dict[tuple[str, str, int | None], httpx2.AsyncBaseTransport] = {}
+
+    def client(self) -> httpx2.AsyncClient:
+        """What an SDK is given. A redirect would carry the key's header to another host."""
+        return httpx2.AsyncClient(transport=self, timeout=TIMEOUT, follow_redirects=False, trust_env=False)
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        response, text = await self.exchange(request)
+        # The text has been decoded, so the headers that describe its bytes are out of date.
+        headers = {name: value for name, value in response.headers.items() if not name.startswith("content-")}
+        headers["content-type"] = "application/json; charset=utf-8"
+        return httpx2.Response(response.status_code, headers=headers, content=text.encode())
+
+    async def exchange(self, request: httpx2.Request) -> tuple[httpx2.Response, str]:
+        route = self._route(request.url)
+        data = bytearray()
+        try:
+            response = await route.handle_async_request(request)
+            try:
+                async for chunk in response.aiter_bytes():
+                    data += chunk
+                    if len(data) > MAX_REPLY_BYTES:
+                        message = f"the reply is over {MAX_REPLY_BYTES:,} bytes. Lower max_tokens."
+                        raise ProviderError(message, "request")
+            finally:
+                await response.aclose()
+        except ProviderError:
+            raise
+        except Exception as error:  # The transport passes some of aiohttp's errors on as they are.
+            raise self._failure(error, request.url) from None
+        text = data.decode("utf-8-sig", "replace")
+        if self._join and response.is_success and (events := read_events(text)):
+            text = json.dumps(self._join(events) if len(events) > 1 else events[0])
+        return response, text
+
+    async def aclose(self) -> None:
+        while self._routes:
+            await self._routes.popitem()[1].aclose()
+
+    def _route(self, url: httpx2.URL) -> httpx2.AsyncBaseTransport:
+        origin = (url.scheme, url.host, url.port)
+        if origin not in self._routes:
+            try:
+                self._routes[origin] = _connections_to(url)
+            except (ImportError, OSError, ValueError, httpx2.InvalidURL) as error:
+                raise _not_sent(f"{_reason(error)}. Check the proxy variables and SSL_CERT_FILE.") from None
+        return self._routes[origin]
+
+    def _failure(self, error: Exception, url: httpx2.URL) -> ProviderError:
+        import aiohttp
+
+        address = str(url).partition("?")[0]
+        cause = error.__cause__ if isinstance(error.__cause__, aiohttp.ClientError) else error
+        if isinstance(error, httpx2.UnsupportedProtocol):
+            return _not_sent(f'"{address}" is not a usable address. Correct it.')
+        if isinstance(cause, aiohttp.ClientConnectorCertificateError):
+            return _not_sent(
+                f"the certificate of {address} is not trusted: {_reason(cause.certificate_error)}. Add its "
+                "authority to this system's certificates, or name a file that holds it in SSL_CERT_FILE."
+            )
+        # The transport calls a hang-up a ConnectError too, though the server may have done the work by then.
+        is_unmade = isinstance(cause, aiohttp.ClientConnectorError | httpx2.ConnectError)
+        is_proxy = isinstance(cause, aiohttp.ClientProxyConnectionError) or isinstance(
+            error, httpx2.ProxyError
+        )
+        if is_unmade or is_proxy or isinstance(error, httpx2.ConnectTimeout):
+            is_refused = isinstance(getattr(cause, "os_error", None), ConnectionRefusedError)
+            reason = "nothing is listening there" if is_refused else _reason(cause)
+            fix = "Check the proxy variables." if is_proxy else self._unreachable_fix
+            message = f"cannot connect to {address}{' by the proxy' if is_proxy else ''}: {reason}. {fix}"
+            return ProviderError(message, "transient", is_unreachable=True, may_have_billed=False)
+        message = f"the connection broke: {_reason(cause)}. If it goes on, read the server's log."
+        return ProviderError(message, "transient")
+
+
+class JsonHttp:
+    """JSON in and out, for APIs that need no SDK. An error status is raised as ErrorReply."""
+
+    def __init__(
+        self,
+        key: str | None,
+        join: Callable[[list[Event]], Any] | None = None,
+        unreachable_fix: str = "Start the server, or correct base_url.",
+    ) -> None:
+        self._transport = Transport(unreachable_fix, join)
+        self._headers = httpx2.Headers({"accept": "application/json", "content-type": "application/json"})
+        self._headers["user-agent"] = f"tutorbench/{__version__}"
+        self._key = key
         self._versions: dict[str, str | None] = {}
         self._version_lock = asyncio.Lock()
         self.server_header: str | None = None
@@ -54,89 +143,85 @@ class JsonHttp:
         async with self._version_lock:
             if url not in self._versions:
                 self._versions[url] = None
-                with suppress(ProviderError, TimeoutError, KeyError, TypeError):
+                with suppress(ProviderError, ErrorReply, TimeoutError, KeyError, TypeError):
                     async with asyncio.timeout(_VERSION_TIMEOUT_S):
                         self._versions[url] = str((await self.get(url))["version"])
         return self._versions[url]
 
     async def close(self) -> None:
-        while self._transports:
-            await self._transports.pop().aclose()
-        self._idle.clear()
+        await self._transport.aclose()
 
     async def _call(self, method: str, url: str, content: bytes | None) -> Any:
-        try:
-            response, data = await self._exchange(method, _parsed(url), content)
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise failures.unreachable(url, error, self._unreachable_fix) from None
-        except (httpx.InvalidURL, httpx.UnsupportedProtocol, OverflowError):
-            raise ProviderError(f'"{url}" is not a usable address. Correct it.', "provider") from None
-        except ImportError as error:  # A SOCKS proxy needs a package, which httpx's message names.
-            raise ProviderError(failures.quote(str(error)), "provider") from None
-        except (httpx.RequestError, OSError) as error:
-            raise failures.connection_lost(error) from None
+        extensions = {"timeout": {"connect": TIMEOUT.connect}}
+        request = httpx2.Request(
+            method, _parsed(url), headers=self._headers, content=content, extensions=extensions
+        )
+        if self._key:
+            request.headers["authorization"] = f"Bearer {self._key}"
+        response, text = await self._transport.exchange(request)
         self.server_header = response.headers.get("server")
-        text = data.decode("utf-8-sig", "replace")
         try:
             body = json.loads(text)
         except (ValueError, RecursionError):
             if response.is_success:
-                message = f'the reply is not JSON: "{failures.quote(text)}". Check base_url.'
+                message = f'the reply is not JSON: "{quote(text)}". Check base_url.'
                 raise ProviderError(message, "transient") from None
             body = text
         if not response.is_success:
-            raise failures.http_failure(response.status_code, body, response.headers, self._settings)
+            raise ErrorReply(response.status_code, body, response.headers)
         return body
 
-    async def _exchange(
-        self, method: str, url: httpx.URL, content: bytes | None
-    ) -> tuple[httpx.Response, bytes]:
-        timeout = {"timeout": {"connect": failures.CONNECT_TIMEOUT_S}}
-        request = httpx.Request(method, url, headers=self._headers, content=content, extensions=timeout)
-        transport = self._idle.pop() if self._idle else self._new_transport(url)
-        try:
-            response = await transport.handle_async_request(request)
-            try:
-                return response, await _read(response)
-            finally:
-                await response.aclose()
-        finally:
-            self._idle.append(transport)
 
-    def _new_transport(self, url: httpx.URL) -> httpx.AsyncBaseTransport:
-        transport: httpx.AsyncBaseTransport
-        proxy = _proxy_for(url)
-        if url.scheme == "http" and url.host and proxy is None:
-            transport = PlainTransport()
-        else:
-            transport = httpx.AsyncHTTPTransport(verify=_ssl_context(), proxy=proxy)
-        self._transports.append(transport)
-        return transport
+def _connections_to(url: httpx2.URL) -> httpx2.AsyncBaseTransport:
+    # Importing aiohttp takes a fifth of a second, which a run without calls need not spend.
+    from httpx_aiohttp.httpx2 import AiohttpTransport
 
-
-async def _read(response: httpx.Response) -> bytes:
-    data = bytearray()
-    async for chunk in response.aiter_bytes():
-        data += chunk
-        if len(data) > MAX_REPLY_BYTES:
-            raise failures.too_large()
-    return bytes(data)
-
-
-@cache
-def _parsed(url: str) -> httpx.URL:
-    return httpx.URL(url)
+    address = _proxy_for(url)
+    proxy = httpx2.Proxy(address) if address else None
+    # Loading certificates is slow too, and plain HTTP needs none.
+    trusted = _ssl_context() if proxy or url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    is_socks = proxy and proxy.url.scheme.startswith("socks")
+    transport = httpx2.AsyncHTTPTransport if is_socks else AiohttpTransport
+    return transport(verify=trusted, limits=_LIMITS, proxy=proxy)
 
 
 @cache
 def _ssl_context() -> ssl.SSLContext:
-    """Loading certificates is slow, so every connection shares one context."""
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()
 
 
-def _proxy_for(url: httpx.URL) -> str | None:
-    if url.host in _LOOPBACK or urllib.request.proxy_bypass(url.host):
-        return None
+def _proxy_for(url: httpx2.URL) -> str | None:
     proxies = urllib.request.getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
-    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+    if not proxy or url.host in _LOOPBACK or _is_exempt(url, proxies.get("no", "")):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def _is_exempt(url: httpx2.URL, no_proxy: str) -> bool:
+    """urllib matches hosts, domains and ports. NO_PROXY may also hold networks and `*.` patterns."""
+    for entry in map(str.strip, no_proxy.lower().split(",")):
+        with suppress(ValueError):
+            if ipaddress.ip_address(url.host) in ipaddress.ip_network(entry, strict=False):
+                return True
+        if entry.startswith("*") and url.host.endswith(entry[1:]):
+            return True
+    port = url.port or (443 if url.scheme == "https" else 80)
+    return bool(urllib.request.proxy_bypass(f"{url.host}:{port}"))
+
+
+@cache
+def _parsed(url: str) -> httpx2.URL:
+    try:
+        return httpx2.URL(url)
+    except httpx2.InvalidURL:
+        raise _not_sent(f'"{url}" is not a usable address. Correct it.') from None
+
+
+def _not_sent(message: str) -> ProviderError:
+    return ProviderError(message, "provider", may_have_billed=False)
+
+
+def _reason(error: BaseException) -> str:
+    """A proxy's address may hold its password."""
+    return quote(re.sub(r"://[^/\s]*@", "://", str(error))) or type(error).__name__

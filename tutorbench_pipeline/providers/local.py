@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request
-from tutorbench_pipeline.providers.client import Client, count, split_params, stop_for_server
-from tutorbench_pipeline.providers.failures import quote, unknown_stop
+from tutorbench_pipeline.providers.base import ProviderError, Reply, Request
+from tutorbench_pipeline.providers.client import Client
+from tutorbench_pipeline.providers.failures import quote
+from tutorbench_pipeline.providers.wire import count, split_params, stop_for_server
 
 _DEFAULT_MAX_TOKENS = 2048
 _LOAD_PARAMS = ("dtype", "in_situ_quant")
@@ -26,13 +27,15 @@ _MODEL_FILES = ["*.json", "*.safetensors", "*.jinja", "tokenizer.model"]
 class LocalModel(Client):
     """Keeps one model in memory, and answers one call at a time."""
 
+    may_start_in_thinking = True
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
         self._engine_lock = threading.Lock()
         self._loaded: tuple[str, dict[str, Any]] | None = None
         self._runner: Any = None
 
-    def wire_request(self, request: Request) -> dict[str, Any]:
+    def _wire(self, request: Request) -> dict[str, Any]:
         params, thinking = split_params(request)
         params.pop("seed", None)
         body = {"max_tokens": _DEFAULT_MAX_TOKENS, **params}
@@ -48,16 +51,13 @@ class LocalModel(Client):
                 body["enable_thinking"] = thinking
         return {"url": f"local:{request.model}", "body": body}
 
-    async def _reply(self, request: Request) -> Reply:
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
         outcome: Future[Reply] = Future()
         # A daemon, so that Ctrl-C need not wait for the end of a long reply.
         threading.Thread(
-            target=self._work, args=(lambda: self._answer(request), outcome), daemon=True
+            target=self._work, args=(lambda: self._answer(request, body), outcome), daemon=True
         ).start()
         return await asyncio.wrap_future(outcome)
-
-    async def _list_models(self) -> list[ListedModel]:
-        return []
 
     async def close(self) -> None:
         self._runner = self._loaded = None
@@ -73,8 +73,7 @@ class LocalModel(Client):
             except BaseException as error:  # A panic in the engine is not an Exception.
                 outcome.set_exception(_engine_failure(error))
 
-    def _answer(self, request: Request) -> Reply:
-        body = self.wire_request(request)["body"]
+    def _answer(self, request: Request, body: dict[str, Any]) -> Reply:
         load_params = {key: body.pop(key) for key in _LOAD_PARAMS if key in body}
         is_chat = request.mode == "chat"
         engine = _engine()
@@ -87,12 +86,9 @@ class LocalModel(Client):
         runner = self._runner_for(request.model, load_params)
         response = (runner.send_chat_completion_request if is_chat else runner.send_completion_request)(call)
         choice = response.choices[0]
-        if choice.finish_reason not in ("stop", "length"):
-            raise unknown_stop(choice.finish_reason)
         return Reply(
             text=(choice.message.content if is_chat else choice.text) or "",
             thinking=(choice.message.reasoning_content if is_chat else None) or "",
-            is_truncated=choice.finish_reason == "length",
             stop_reason=choice.finish_reason,
             input_tokens=count(response.usage.prompt_tokens),
             output_tokens=count(response.usage.completion_tokens),

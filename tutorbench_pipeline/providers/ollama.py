@@ -2,21 +2,26 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.providers.adapting import (
+    Choice,
+    prompt_choices,
+)
 from tutorbench_pipeline.providers.base import ListedModel, Message, ProviderError, Reply, Request, ToolCall
-from tutorbench_pipeline.providers.client import (
-    DEFAULT_MAX_TOKENS,
-    Client,
+from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS, Client
+from tutorbench_pipeline.providers.failures import Causes, raise_embedded_error
+from tutorbench_pipeline.providers.http import JsonHttp
+from tutorbench_pipeline.providers.streams import join_ollama
+from tutorbench_pipeline.providers.wire import (
     count,
+    function_tool,
+    part,
     split_params,
     stop_for_server,
     tool_arguments,
 )
-from tutorbench_pipeline.providers.failures import http_failure, unknown_stop
-from tutorbench_pipeline.providers.http import JsonHttp
-from tutorbench_pipeline.providers.openai import function_tool
 
 DEFAULT_NUM_CTX = 16_384
 """The same for every call, because Ollama reloads the model whenever it changes."""
@@ -26,14 +31,22 @@ _TOP_LEVEL_PARAMS = ("keep_alive", "think")
 
 
 class OllamaModel(Client):
+    causes: ClassVar[Causes] = {
+        "no model": ("model", "Check the model's id, and fetch it with `ollama pull`."),
+        "too long": ("request", "Raise params.num_ctx (up to the model's own limit), or shorten the prompt."),
+    }
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
         url = settings.base_url or _host_url(os.environ.get("OLLAMA_HOST", ""))
         self._base_url = url.rstrip("/").removesuffix("/v1").removesuffix("/api")
         fix = "Start it with `ollama serve`, or set OLLAMA_HOST or base_url."
-        self._http = JsonHttp(settings, self._key, unreachable_fix=fix)
+        self._http = JsonHttp(self._key, join_ollama, fix)
 
-    def wire_request(self, request: Request) -> dict[str, Any]:
+    def _choices(self, request: Request) -> list[Choice]:
+        return prompt_choices(request)
+
+    def _wire(self, request: Request) -> dict[str, Any]:
         # By default Ollama drops the start of a long prompt, and again when the reply fills the context.
         body = {
             "model": request.model,
@@ -52,22 +65,20 @@ class OllamaModel(Client):
         body["messages"] = [_message(message) for message in request.messages]
         return {"url": f"{self._base_url}/api/chat", "body": body}
 
-    async def _reply(self, request: Request) -> Reply:
-        body = await self._http.post(**self.wire_request(request))
-        if body.get("error"):
-            raise http_failure(500, body, {}, self.settings)
-        if body.get("done") is False:
-            raise ProviderError("the reply ended early. If it goes on, read Ollama's log.", "transient")
-        reason = body.get("done_reason")
-        if reason not in (None, "stop", "length"):
-            raise unknown_stop(reason)
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
+        body = await self._http.post(url, body)
+        raise_embedded_error(body)
         is_chat = request.mode == "chat"
         message = body["message"] if is_chat else body
+        text = (message.get("content") if is_chat else message["response"]) or ""
+        # Ollama ends a reply this way once a token has been repeated 30 times.
+        is_looping = body.get("done") is False
+        if is_looping and not (text or message.get("thinking")):
+            raise ProviderError("the reply ended early. If it goes on, read Ollama's log.", "transient")
         return Reply(
-            text=message.get("content" if is_chat else "response") or "",
+            text=text,
             thinking=message.get("thinking") or "",
-            is_truncated=reason == "length",
-            stop_reason=reason,
+            stop_reason="repetition" if is_looping else body.get("done_reason"),
             tool_calls=_tool_calls(message),
             input_tokens=count(body.get("prompt_eval_count")),
             output_tokens=count(body.get("eval_count")),
@@ -76,7 +87,10 @@ class OllamaModel(Client):
 
     async def _list_models(self) -> list[ListedModel]:
         listing = await self._http.get(f"{self._base_url}/api/tags")
-        return [ListedModel(model["name"], model.get("digest")) for model in listing["models"] or ()]
+        return [
+            ListedModel(it["name"], it.get("digest"), "bert" not in str(part(it, "details").get("family")))
+            for it in listing["models"] or ()
+        ]
 
     async def close(self) -> None:
         await self._http.close()

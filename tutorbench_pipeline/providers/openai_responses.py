@@ -2,21 +2,47 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
+from tutorbench_pipeline.providers.adapting import (
+    Choice,
+    prompt_choices,
+    streaming,
+)
 from tutorbench_pipeline.providers.base import Message, Reply, Request, ToolCall
-from tutorbench_pipeline.providers.client import completion_as_chat, count, split_params, tool_arguments
-from tutorbench_pipeline.providers.failures import unknown_stop
-from tutorbench_pipeline.providers.openai import OpenAIStyleClient, function_tool
+from tutorbench_pipeline.providers.client import usage_of
+from tutorbench_pipeline.providers.failures import raise_embedded_error
+from tutorbench_pipeline.providers.openai import (
+    OpenAIStyleClient,
+    effort_choice,
+    mark_for_caching,
+    read_usage,
+)
+from tutorbench_pipeline.providers.streams import join_response
+from tutorbench_pipeline.providers.wire import (
+    completion_as_chat,
+    function_tool,
+    part,
+    split_params,
+    tool_arguments,
+)
+
+_STREAMING = streaming()
 
 
 class ResponsesModel(OpenAIStyleClient):
-    def wire_request(self, request: Request) -> dict[str, Any]:
-        body, thinking = split_params(request)
+    join = join_response
+
+    def _choices(self, request: Request) -> list[Choice]:
+        thinking = effort_choice(request, lambda effort: {"reasoning": {"effort": effort}})
+        return [*prompt_choices(request), *self._caching(request), *thinking, _STREAMING]
+
+    def _wire(self, request: Request) -> dict[str, Any]:
+        body, _ = split_params(request)
         if "max_tokens" in body:
             body["max_output_tokens"] = body.pop("max_tokens")
-        switch = None if thinking is None else "medium" if thinking else "none"
-        if effort := body.pop("reasoning_effort", switch):
+        if effort := body.pop("reasoning_effort", None):
             body["reasoning"] = {"effort": effort, **body.get("reasoning", {})}
         if request.schema is not None:
             form = {"type": "json_schema", "name": "reply", "strict": True, "schema": request.schema}
@@ -26,34 +52,37 @@ class ResponsesModel(OpenAIStyleClient):
             functions = [function_tool(tool)["function"] for tool in request.tools]
             body["tools"] = [{"type": "function", "strict": False, **function} for function in functions]
         items = [item for message in request.messages for item in _items(message)]
+        mark_for_caching(body, items[0], "input_text")
         body.update(model=request.model, input=items, store=False)
         return {"url": f"{self._base_url}/responses", "body": body}
 
-    async def _reply(self, request: Request) -> Reply:
-        body = await self._http.post(**self.wire_request(request))
-        self._raise_embedded_error(body)
-        reason = (body.get("incomplete_details") or {}).get("reason") or body["status"]
-        if reason not in ("completed", "max_output_tokens", "content_filter"):
-            raise unknown_stop(reason)
-        output = body["output"] or []
-        is_refusal = any(part["type"] == "refusal" for part in _parts(output, "message"))
-        usage = body.get("usage") or {}
-        return Reply(
-            text="".join(p["text"] for p in _parts(output, "message") if p["type"] == "output_text"),
-            thinking="\n\n".join(part["text"] for part in _parts(output, "reasoning")),
-            is_blocked=is_refusal or reason == "content_filter",
-            is_truncated=reason == "max_output_tokens",
-            stop_reason="refusal" if is_refusal else reason,
-            tool_calls=tuple(
-                ToolCall(item["call_id"], item["name"], tool_arguments(item.get("arguments")))
-                for item in output
-                if item["type"] == "function_call"
-            ),
-            input_tokens=count(usage.get("input_tokens")),
-            output_tokens=count(usage.get("output_tokens")),
-            cache_read_tokens=count((usage.get("input_tokens_details") or {}).get("cached_tokens")) or 0,
-            adjustments=completion_as_chat(request),
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
+        return replace(
+            read_response(await self._http.post(url, body)), adjustments=completion_as_chat(request)
         )
+
+
+def read_response(body: Mapping[str, Any]) -> Reply:
+    usage = read_usage(body, "input_tokens", "output_tokens")
+    raise_embedded_error(body, usage_of(usage))
+    output, status = body["output"] or [], body.get("status")
+    reason = part(body, "incomplete_details").get("reason") or status
+    messages = [item for item in output if item["type"] == "message" and item.get("phase") != "commentary"]
+    # Commentary is what the model says on its way to the answer.
+    asides = [item for item in output if item["type"] == "reasoning" or item.get("phase") == "commentary"]
+    is_refusal = any(it["type"] == "refusal" for item in messages for it in _parts(item))
+    return replace(
+        usage,
+        text="\n\n".join("".join(it.get("text", "") for it in _parts(item)) for item in messages),
+        thinking="\n\n".join(it.get("text", "") for item in asides for it in _parts(item)),
+        is_truncated=status == "incomplete" and reason != "content_filter",
+        stop_reason="refusal" if is_refusal else reason,
+        tool_calls=tuple(
+            ToolCall(item["call_id"], item["name"], tool_arguments(item.get("arguments")))
+            for item in output
+            if item["type"] == "function_call"
+        ),
+    )
 
 
 def _items(message: Message) -> Iterator[dict[str, Any]]:
@@ -66,7 +95,5 @@ def _items(message: Message) -> Iterator[dict[str, Any]]:
         yield {"type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments}
 
 
-def _parts(output: list[Mapping[str, Any]], kind: str) -> Iterator[Mapping[str, Any]]:
-    for item in output:
-        if item["type"] == kind:
-            yield from item.get("content") or item.get("summary") or ()
+def _parts(item: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    return item.get("content") or item.get("summary") or []

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request
+from tutorbench_pipeline.providers.base import ProviderError, Reply, Request
 from tutorbench_pipeline.providers.client import Client
 from tutorbench_pipeline.providers.failures import quote
 from tutorbench_pipeline.providers.reward_classifier import Classifier, Tokens
@@ -30,11 +30,11 @@ class RewardModel(Client):
         self._is_working = False
         self._classifiers: dict[str, Classifier | ProviderError] = {}
 
-    def wire_request(self, request: Request) -> dict[str, Any]:
+    def _wire(self, request: Request) -> dict[str, Any]:
         messages = [{"role": message.role, "content": message.content} for message in request.messages]
         return {"url": f"reward:{request.model}", "body": {"messages": messages}}
 
-    async def _reply(self, request: Request) -> Reply:
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
         outcome: Future[Reply] = Future()
         with self._lock:
             self._waiting.append((request, outcome))
@@ -43,9 +43,6 @@ class RewardModel(Client):
                 # A daemon, so that Ctrl-C need not wait for a download.
                 threading.Thread(target=self._work, daemon=True).start()
         return await asyncio.wrap_future(outcome)
-
-    async def _list_models(self) -> list[ListedModel]:
-        return []
 
     async def close(self) -> None:
         self._classifiers.clear()

@@ -18,7 +18,7 @@ _MAX_RETRIES = 2
 class PolicyClient(OpenAIModel):
     def __init__(self, endpoint: str, secret: str, model: str) -> None:
         super().__init__("policy", ProviderSettings(api="openai", base_url=endpoint, timeout_s=_TIMEOUT_S))
-        self._http = JsonHttp(self.settings, secret)
+        self._http = JsonHttp(secret, OpenAIModel.join)
         self._model = model
 
     async def attempt(self, request: Request) -> Attempt:

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.calls.call import UnusableReplyError
 from tutorbench_pipeline.config.roles import Tutor
+from tutorbench_pipeline.providers.answer import is_blank, split_thinking
 from tutorbench_pipeline.providers.base import Message, Reply, Request, Tool
 from tutorbench_pipeline.suites.briefing import briefing
 from tutorbench_pipeline.suites.case import TutorView
@@ -45,22 +46,29 @@ def read_answer(settings: SuiteFile, reply: Reply) -> Reply:
     """The reply with the suite's labels and stops applied. Raises UnusableReplyError if nothing is left."""
     if reply.is_blocked:
         raise UnusableReplyError(f"The provider blocked it ({reply.stop_reason}).")
-    text = reply.text.strip()
+    # The ledger may hold a reply whose thinking is in tags that its client did not know.
+    text, thinking = (reply.text, reply.thinking) if reply.thinking else split_thinking(reply.text)
+    text = text.strip()
     for prefix in settings.strip_prefixes:
         text = text.removeprefix(prefix).lstrip()
     end = min((at for stop in settings.stop if stop and (at := text.find(stop)) >= 0), default=None)
     text = text[:end].rstrip()
+    text = "" if is_blank(text) else text
     if not text and not (reply.tool_calls and settings.tools):
-        if reply.is_truncated and end is None:
-            raise UnusableReplyError(
-                "It reached max_tokens before any answer. Raise it, or turn thinking off."
-            )
-        raise UnusableReplyError(
-            "It gave nothing but thinking." if reply.thinking else "The reply was empty."
-        )
+        raise UnusableReplyError(_why_empty(reply, thinking, is_cut=reply.is_truncated and end is None))
     if text == reply.text:
         return reply
-    return replace(reply, text=text, is_truncated=reply.is_truncated and end is None)
+    return replace(reply, text=text, thinking=thinking, is_truncated=reply.is_truncated and end is None)
+
+
+def _why_empty(reply: Reply, thinking: str, *, is_cut: bool) -> str:
+    if reply.stop_reason == "repetition":
+        return "It repeated itself until the server stopped it, and gave no answer."
+    if is_cut:
+        return "It reached max_tokens before any answer. Raise it, or turn thinking off."
+    is_odd = reply.stop_reason and reply.stop_reason.lower() not in ("stop", "end_turn", "completed")
+    note = f' It stopped with "{reply.stop_reason}".' if is_odd else ""
+    return ("It gave nothing but thinking." if thinking else "The reply was empty.") + note
 
 
 def opening(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tutorbench_pipeline.config.providers import CONTROL, RECORDED
 from tutorbench_pipeline.config.roles import Tutor
+from tutorbench_pipeline.providers.answer import is_blank, split_thinking
 from tutorbench_pipeline.suites.case import Case, Turn
 from tutorbench_pipeline.suites.recordings import Recording
 from tutorbench_pipeline.suites.suite import Suite
@@ -47,7 +48,10 @@ def _recorded(response: Response, recording: Recording) -> Response:
     if saved.case_hash not in (None, *response.case.tutor_view.stored_hashes):
         response.detail = "The question has changed since this reply was recorded."
         return response
-    response.turns = [Turn(turn.role, turn.text, turn.call) for turn in saved.earlier_turns]
+    response.turns = [
+        Turn(it.role, split_thinking(it.text)[0] if it.role == "tutor" else it.text, it.call)
+        for it in saved.earlier_turns
+    ]
     response.is_truncated, response.latency_ms, response.cost_usd = (
         saved.is_truncated,
         saved.latency_ms,
@@ -57,11 +61,12 @@ def _recorded(response: Response, recording: Recording) -> Response:
     if saved.is_blocked:
         response.status, response.failed_role = "blocked", "tutor"
         return response
-    return _ending_with(response, saved.text)
+    text, response.thinking = split_thinking(saved.text)
+    return _ending_with(response, text)
 
 
 def _ending_with(response: Response, text: str) -> Response:
-    if text.strip():
+    if not is_blank(text):
         response.status = "ok"
         response.turns.append(Turn("tutor", text.strip()))
     else:

@@ -12,7 +12,8 @@ from tutorbench_pipeline.contrib.tutor_benchmark.tutor_http import (
     student_state,
 )
 from tutorbench_pipeline.providers.base import ProviderError, Reply, Request
-from tutorbench_pipeline.providers.client import split_params, system_text
+from tutorbench_pipeline.providers.client import usage_of
+from tutorbench_pipeline.providers.wire import split_params, system_text
 
 DEFAULT_SYSTEM_PROMPT = "You are a tutor. Reply to the student's latest message in the student's language."
 """For suites with no system prompt, because a packet must begin with one."""
@@ -23,21 +24,21 @@ _CONTROLS = ("maxOutputTokens", "temperature", "reasoningEffort", "seed")
 
 
 class GenerateModel(HttpTutor):
-    def wire_request(self, request: Request) -> dict[str, Any]:
+    def _wire(self, request: Request) -> dict[str, Any]:
         return {"url": self._url, "body": execution_packet(request)}
 
-    async def _reply(self, request: Request) -> Reply:
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
         self._require_case(request)
-        packet = execution_packet(request)
-        body = await self._http.post(self._url, packet)
-        reply = read_output(body.get("output"), request)
-        support = body.get("executionSupport") or {}
-        asked_for = [control for control in _CONTROLS if control in packet["generationSpec"]]
+        answer = await self._http.post(url, body)
+        reply = read_output(answer.get("output"), request)
+        support = answer.get("executionSupport") or {}
+        asked_for = [control for control in _CONTROLS if control in body["generationSpec"]]
         if unconfirmed := [control for control in asked_for if support.get(control) is not True]:
             raise ProviderError(
                 f"the server did not confirm {', '.join(unconfirmed)} in executionSupport. "
                 "Make it apply and confirm that, or remove it from the tutor's params.",
                 "model",
+                usage=usage_of(reply),
             )
         return reply
 

@@ -1,24 +1,40 @@
 """A tutoring product behind Tutor Benchmark's `POST /respond`."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, ClassVar
 
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.base import ListedModel, Message, ProviderError, Reply, Request
-from tutorbench_pipeline.providers.client import Client, amount, count
+from tutorbench_pipeline.providers.base import Message, ProviderError, Reply, Request
+from tutorbench_pipeline.providers.client import Client
+from tutorbench_pipeline.providers.failures import CAUSES, Causes, ErrorReply
 from tutorbench_pipeline.providers.http import JsonHttp
+from tutorbench_pipeline.providers.wire import amount, count, part
+
+# The server may name what its own provider did, under any status.
+_RELAYED_STATUSES = {
+    "provider_unauthorized": 401,
+    "provider_forbidden": 403,
+    "provider_request_timeout": 408,
+    "provider_rate_limited": 429,
+    "provider_server_error": 500,
+    "provider_response_truncated": 422,
+    "unsupported_generation_control": 422,
+}
 
 
 class HttpTutor(Client):
     """What `/respond` and `/generate` share: one URL, one tutor, and one shape of output."""
 
+    causes: ClassVar[Causes] = {"not found": CAUSES["bad address"]}
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
         self._url = settings.base_url or ""
-        self._http = JsonHttp(settings, self._key)
+        self._http = JsonHttp(self._key)
 
-    async def _list_models(self) -> list[ListedModel]:
-        return []
+    def _failure(self, error: ErrorReply) -> ProviderError:
+        return super()._failure(replace(error, means=_RELAYED_STATUSES.get(error.said)))
 
     async def close(self) -> None:
         await self._http.close()
@@ -26,16 +42,16 @@ class HttpTutor(Client):
     def _require_case(self, request: Request) -> None:
         if request.context is None or request.schema is not None:
             message = f"a {self.settings.api} server can only be a tutor. Use a model as judge or student."
-            raise ProviderError(message, "model")
+            raise ProviderError(message, "model", may_have_billed=False)
 
 
 class RespondModel(HttpTutor):
-    def wire_request(self, request: Request) -> dict[str, Any]:
+    def _wire(self, request: Request) -> dict[str, Any]:
         return {"url": self._url, "body": respond_body(request)}
 
-    async def _reply(self, request: Request) -> Reply:
+    async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
         self._require_case(request)
-        output = await self._http.post(**self.wire_request(request))
+        output = await self._http.post(url, body)
         unsent = ("params not sent",) if request.params else ()
         return read_output(output, request, unsent)
 
@@ -83,16 +99,11 @@ def student_state(case: Mapping[str, Any]) -> dict[str, Any]:
 def read_output(output: Any, request: Request, adjustments: tuple[str, ...] = ()) -> Reply:
     if not isinstance(output, dict) or not isinstance(output.get("text"), str):
         raise ProviderError('the reply has no "text" string. Make the server send one.', "request")
-    metrics = _part(output, "metrics")
+    metrics = part(output, "metrics")
     return Reply(
         text=output["text"],
-        input_tokens=count(_part(metrics, "tokenUsage").get("inputTokens")),
-        output_tokens=count(_part(metrics, "tokenUsage").get("outputTokens")),
+        input_tokens=count(part(metrics, "tokenUsage").get("inputTokens")),
+        output_tokens=count(part(metrics, "tokenUsage").get("outputTokens")),
         cost_usd=amount(metrics.get("cost")),
         adjustments=(*adjustments, "tools not offered") if request.tools else adjustments,
     )
-
-
-def _part(parent: dict[str, Any], key: str) -> dict[str, Any]:
-    part = parent.get(key)
-    return part if isinstance(part, dict) else {}
