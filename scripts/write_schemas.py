@@ -6,14 +6,14 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from tutorbench_pipeline.config.schema import ModelsFile
-from tutorbench_pipeline.suites.questions import QuestionFile
+from tutorbench_pipeline.suites.questions import question_model
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import SuiteFile
 
 FOLDER = Path(__file__).parents[1] / "schemas"
 MODELS: dict[str, type[BaseModel]] = {
     "models": ModelsFile,
-    "question": QuestionFile,
+    "question": question_model(),
     "rubric": RubricFile,
     "suite": SuiteFile,
 }

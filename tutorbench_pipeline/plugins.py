@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tutorbench_pipeline.suites.attachments import Attachment
     from tutorbench_pipeline.suites.briefing import Briefing
     from tutorbench_pipeline.suites.datasets import DataFormat
+    from tutorbench_pipeline.suites.extensions import Extension
 
 T = TypeVar("T")
 
@@ -72,6 +73,11 @@ data_formats: "Registry[DataFormat]" = Registry("format")
 briefings: "Registry[Briefing]" = Registry("briefing")
 
 exchange_formats: Registry[ModuleType] = Registry("format")
+
+question_fields: Registry[type["Extension"]] = Registry("field")
+
+commands: Registry[tuple[str, str]] = Registry("command")
+"""Each command's module, which defines it as `<name>_command`, and its summary."""
 
 
 @cache

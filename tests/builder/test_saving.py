@@ -162,7 +162,7 @@ def test_only_the_edited_attempt_is_rewritten(reef, client):
     draft["programs"][1] = program("pg_events_when_started")
     save(client, draft)
     after = files_under(reef.data / QUESTIONS / "EX14")
-    assert set(after) == {"question.yaml", "attempt1.vrblocks", "attempt2.xml", "attempt3.vrblocks"}
+    assert set(after) == set(before) - {"attempt2.vrblocks"} | {"attempt2.xml"}
     assert after["attempt3.vrblocks"] == before["attempt3.vrblocks"]
     assert [it.text for it in case(reef, "EX14").tutor_view.programs] == draft["programs"]
 

@@ -16,7 +16,7 @@ from tutorbench_pipeline.files.text import decode, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.load import load_suite, natural_order
-from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionFile
+from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionFile, question_model
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace
 
@@ -43,7 +43,7 @@ class Saved:
     def question(self) -> QuestionFile | None:
         if not self.files:
             return None
-        return YamlFile.parse(self.text, self.folder / QUESTION_FILE).validate(QuestionFile)
+        return YamlFile.parse(self.text, self.folder / QUESTION_FILE).validate(question_model())
 
     @cached_property
     def form(self) -> Form:
@@ -141,7 +141,7 @@ def _read_files(folder: Path) -> Files:
 
 def _summary(question_id: str, folder: Path) -> dict[str, Any]:
     try:
-        question = YamlFile.read(folder / QUESTION_FILE).validate(QuestionFile)
+        question = YamlFile.read(folder / QUESTION_FILE).validate(question_model())
     except InputError:
         return {"id": question_id, "type": None, "is_broken": True}
     return {

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from tutorbench_pipeline import __version__
+from tutorbench_pipeline import __version__, plugins
 from tutorbench_pipeline.errors import InputError, storage_cause
 
 EXIT_INCOMPLETE, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
@@ -38,18 +38,23 @@ COMMANDS = {
 
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *plugins.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name in COMMANDS:
+            module = importlib.import_module(f"{__package__}.{COMMANDS[cmd_name][0]}")
+        elif cmd_name in plugins.commands:
+            module = importlib.import_module(plugins.commands[cmd_name][0])
+        else:
             return None
-        module = importlib.import_module(f"{__package__}.{COMMANDS[cmd_name][0]}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+            formatter.write_dl(
+                [(name, summary) for name, (_, summary) in {**COMMANDS, **plugins.commands}.items()]
+            )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

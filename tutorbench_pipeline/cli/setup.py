@@ -62,12 +62,20 @@ def check_command(workspace: Workspace) -> None:
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
             _note_doubtful_types(suite)
             _note_unsent_assignments(suite)
+            _check_extensions(suite, problems)
     with problems.collect(), Study(workspace, download=False) as study:
         _check_providers(study, problems)
         for participants in study.all_participants():
             _note_idle_tutors(study, participants)
     problems.raise_any()
     say("No problems.", "green")
+
+
+def _check_extensions(suite: Suite, problems: Problems) -> None:
+    for case in [*suite.cases, *suite.excluded]:
+        for extension in case.scorer_view.extensions.values():
+            with problems.collect():
+                extension.check()
 
 
 def _note_doubtful_types(suite: Suite) -> None:

@@ -75,6 +75,7 @@ def case_text(case: Case, turns: Sequence[Turn]) -> str:
         ("More of the task, as the tutor was given it", task_for_judges(case)),
         *judge_sections(view.attachments),
         ("Notes for you, which the tutor did not see", case.scorer_view.notes),
+        *case.scorer_view.extension_notes(),
         ("Guidance on the criteria for this question", "\n".join(additions)),
         ("The conversation", marked_conversation(case, turns)),
     )

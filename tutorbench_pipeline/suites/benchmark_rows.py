@@ -8,6 +8,7 @@ from typing import Any
 
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.suites.case import Case, Cell, Dialogue, Document, ScorerView, Turn, TutorView
+from tutorbench_pipeline.suites.extensions import read_extensions
 from tutorbench_pipeline.suites.rubric import Criterion, RubricFile
 
 Line = tuple[bytes, bytes]
@@ -17,7 +18,10 @@ _CRITERIA = b', "criteria": '
 
 
 class BenchmarkRows:
-    def __init__(self, suite: str, rubric: RubricFile, assignments: Mapping[str, Document]) -> None:
+    def __init__(
+        self, suite: str, rubric: RubricFile, assignments: Mapping[str, Document], cache_dir: Path
+    ) -> None:
+        self._cache_dir = cache_dir
         self._heading = {"suite": suite, "rubric_version": rubric.version}
         self._shared = {criterion.id: criterion for criterion in rubric.criteria}
         self._assignments = assignments
@@ -34,6 +38,10 @@ class BenchmarkRows:
             ]
         if cell := case.scorer_view.answer_cell:
             row["answer_cell"] = vars(cell)
+        if case.tags:
+            row["tags"] = dict(case.tags)
+        if extensions := case.scorer_view.extensions:
+            row["extensions"] = {name: it.settings.model_dump(mode="json") for name, it in extensions.items()}
         criteria = case.scorer_view.criteria
         if criteria not in self._written:
             self._written[criteria] = _CRITERIA + _encoded([it.record for it in criteria]) + b"}\n"
@@ -42,9 +50,10 @@ class BenchmarkRows:
     def case(self, line: Line, path: Path | None) -> Case:
         row = json.loads(line[0] + b"}")
         scorer_view, cell = row.get("scorer_view", {}), row.get("answer_cell")
+        tutor_view = self._tutor_view(row)
         return Case(
             type=row["type"],
-            tutor_view=self._tutor_view(row),
+            tutor_view=tutor_view,
             scorer_view=ScorerView(
                 criteria=self._criteria(line[1]),
                 notes=scorer_view.get("evaluator_notes", ""),
@@ -52,6 +61,11 @@ class BenchmarkRows:
                 reference_reply=scorer_view.get("reference_reply"),
                 answer_reply=scorer_view.get("answer_reply"),
                 answer_cell=cell and Cell(**cell),
+                extensions=read_extensions(
+                    row.get("extensions", {}), tutor_view.attachments, path, self._cache_dir
+                )
+                if path
+                else {},
             ),
             dialogue=Dialogue(
                 row["turns"], tuple(row.get("student_followups", ())), row.get("student_situation", "")
@@ -59,6 +73,7 @@ class BenchmarkRows:
             category=row.get("category"),
             group=row.get("group"),
             path=path,
+            tags=row.get("tags", {}),
         )
 
     def _tutor_view(self, row: dict[str, Any]) -> TutorView:

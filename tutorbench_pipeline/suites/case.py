@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.attachments import Attachment
+from tutorbench_pipeline.suites.attachments import Attachment, Section
+from tutorbench_pipeline.suites.extensions import Extension
 from tutorbench_pipeline.suites.rubric import Criterion
 
 
@@ -114,6 +115,11 @@ class ScorerView:
     answer_reply: str | None = None
     answer_cell: Cell | None = None
     """Where a table holds the expected answer."""
+    extensions: Mapping[str, Extension] = field(default_factory=dict)
+    """By the field of `question.yaml` that a plug-in added."""
+
+    def extension_notes(self) -> list[Section]:
+        return [section for extension in self.extensions.values() for section in extension.notes()]
 
     def record(self) -> dict[str, Any]:
         return _without_blanks(
@@ -122,6 +128,7 @@ class ScorerView:
             reference_reply=self.reference_reply,
             answer_reply=self.answer_reply,
             has_decimal_comma=self.answer_cell and self.answer_cell.decimal_mark == ",",
+            extensions=_without_blanks(**{name: it.record() for name, it in self.extensions.items()}),
         )
 
 
@@ -148,6 +155,8 @@ class Case:
     group: str | None = None
     """Cases that share a group, such as one problem, count as one unit in intervals."""
     path: Path | None = None
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """Left out of every hash, so that retagging reruns nothing."""
 
     @property
     def id(self) -> str:

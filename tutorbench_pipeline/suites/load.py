@@ -62,7 +62,8 @@ def load_suite(
         content_stamp([folder / "materials"]),
         tutor_setup.variables,
     ]
-    benchmark = Benchmark(workspace, name, BenchmarkRows(name, rubric, assignments), shared_inputs)
+    rows = BenchmarkRows(name, rubric, assignments, workspace.cache_dir)
+    benchmark = Benchmark(workspace, name, rows, shared_inputs)
 
     def finish(case: Case) -> Case:
         return as_sent(with_task(case, tutor_setup.variables))
@@ -70,7 +71,11 @@ def load_suite(
     excluded, dataset = [], Dataset(cases=())
     if with_cases:
         excluded = _add_questions(
-            benchmark, folder, QuestionReader(folder, rubric, assignments), finish, problems
+            benchmark,
+            folder,
+            QuestionReader(folder, rubric, assignments, workspace.cache_dir),
+            finish,
+            problems,
         )
     if with_cases and settings.dataset:
         problems.raise_any()

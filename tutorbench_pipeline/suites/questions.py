@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
+from tutorbench_pipeline import plugins
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.model import (
     FileModel,
     FormatVersion,
     FreeForm,
     Keyword,
+    Label,
     OneOrMany,
     RequiredText,
     Text,
@@ -22,6 +25,7 @@ from tutorbench_pipeline.files.text import tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.suites.attachments import Attachment, ListedUnder, read_attachment
 from tutorbench_pipeline.suites.case import Case, Dialogue, Document, ScorerView, Turn, TutorView
+from tutorbench_pipeline.suites.extensions import read_extensions
 from tutorbench_pipeline.suites.rubric import Criterion, CriterionOverride, RubricFile
 
 QUESTION_FILE = "question.yaml"
@@ -72,14 +76,37 @@ class QuestionFile(FileModel):
     """What the simulated student knows and wants. No tutor sees it."""
     group: str | None = None
     """Questions that share a group count as one unit in intervals."""
+    tags: dict[Keyword, Label] = Field(default_factory=dict)
+    """Labels to slice results by, such as `difficulty: hard`. No tutor or judge sees them."""
     exclude: bool = False
     """Kept and checked, but not run."""
+
+
+def question_model() -> type[QuestionFile]:
+    """`QuestionFile`, with the fields that plug-ins add."""
+    return _extended(tuple(plugins.question_fields))
+
+
+@cache
+def _extended(names: tuple[str, ...]) -> type[QuestionFile]:
+    kinds = [(name, plugins.question_fields[name]) for name in names]
+    fields: dict[str, Any] = {
+        name: (kind.model | None, Field(None, description=kind.__doc__)) for name, kind in kinds
+    }
+    return create_model(QuestionFile.__name__, __base__=QuestionFile, **fields)
 
 
 class QuestionReader:
     """Turns question files into cases, against one suite's rubric, assignments and materials."""
 
-    def __init__(self, suite_folder: Path, rubric: RubricFile, assignments: Mapping[str, Document]) -> None:
+    def __init__(
+        self,
+        suite_folder: Path,
+        rubric: RubricFile,
+        assignments: Mapping[str, Document],
+        cache_dir: Path | None = None,
+    ) -> None:
+        self._cache_dir = cache_dir
         self._suite_folder = suite_folder
         self._rubric = rubric
         self._assignments = assignments
@@ -90,7 +117,7 @@ class QuestionReader:
         return self.build(YamlFile.read(folder / QUESTION_FILE))
 
     def build(self, source: YamlFile) -> tuple[Case, QuestionFile]:
-        question = source.validate(QuestionFile)
+        question = source.validate(question_model())
         problems = Problems()
         turns = question.turns or len(question.student_followups) + 1
         if len(question.student_followups) >= turns:
@@ -112,11 +139,19 @@ class QuestionReader:
             expected=question.expected,
             reference_reply=question.reference_reply,
             answer_reply=question.answer_reply,
+            extensions=read_extensions(dict(question), tutor_view.attachments, source.path, self._cache_dir),
         )
         problems.raise_any()
         dialogue = Dialogue(turns, tuple(question.student_followups), question.student_situation)
         case = Case(
-            question.type, tutor_view, scorer_view, dialogue, question.category, question.group, source.path
+            question.type,
+            tutor_view,
+            scorer_view,
+            dialogue,
+            question.category,
+            question.group,
+            source.path,
+            question.tags,
         )
         return case, question
 
@@ -143,7 +178,7 @@ class QuestionReader:
         for field, folders in places.items():
             for name in getattr(question, field):
                 with problems.collect():
-                    attachments.append(read_attachment(field, _find(name, folders, field, source), name))
+                    attachments.append(read_attachment(field, find_file(name, folders, field, source), name))
         return tuple(attachments)
 
     def _criteria(
@@ -170,7 +205,7 @@ class QuestionReader:
         return tuple(criteria.values())
 
 
-def _find(name: str, folders: list[Path], field: str, source: YamlFile) -> Path:
+def find_file(name: str, folders: list[Path], field: str, source: YamlFile) -> Path:
     # Matching against the listing keeps a name from reaching outside the folder.
     files = {tidy(entry.name): entry for folder in reversed(folders) for entry in visible_entries(folder)}
     if tidy(name) not in files:

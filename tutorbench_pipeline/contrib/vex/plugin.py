@@ -1,5 +1,7 @@
-"""Registers block programs as a kind of attachment."""
+"""Registers block programs, their proofs and their simulator."""
 
-from tutorbench_pipeline.plugins import attachments
+from tutorbench_pipeline.plugins import attachments, commands, question_fields
 
 attachments.add("blocks", f"{__package__}.attachment:BlockProgram")
+question_fields.add("proof", f"{__package__}.proofs.proof:Proof")
+commands.add("simulate", (f"{__package__}.command", "Run a block program, and say what the robot did."))

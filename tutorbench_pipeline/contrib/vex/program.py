@@ -1,14 +1,17 @@
-"""A student's program, from block XML or from the .vrblocks file that VEXcode saves."""
+"""A student's program, from block XML, the .vrblocks file that VEXcode saves, or the text form."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from tutorbench_pipeline.contrib.vex.listing import list_workspace
+from tutorbench_pipeline.contrib.vex.text_form import text_to_xml
 from tutorbench_pipeline.contrib.vex.workspace_xml import parse_workspace
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.text import read_text, tidy
+
+TEXT_SUFFIX = ".blocks"
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
 
@@ -22,7 +25,20 @@ class Program:
 
 
 def read_program(path: Path) -> Program:
-    return parse_program(read_text(path), path)
+    parse = parse_text_program if path.suffix.lower() == TEXT_SUFFIX else parse_program
+    return parse(read_text(path), path)
+
+
+def read_any_program(path: Path) -> Program:
+    """Goes by what the file holds, for when it can only be a program."""
+    text = read_text(path)
+    is_saved = text.lstrip()[:1] in ("<", "{", "")
+    return (parse_program if is_saved else parse_text_program)(text, path)
+
+
+def parse_text_program(text: str, path: Path | None = None) -> Program:
+    """Takes the text form, which is what `Program.listing` is in."""
+    return _from_xml(text_to_xml(_bare(text), path), path)
 
 
 def parse_program(text: str, path: Path | None = None) -> Program:

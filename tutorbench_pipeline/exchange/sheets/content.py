@@ -90,6 +90,8 @@ class Block:
             parts.append(
                 [("strong", "Notes, which the tutor did not see\n"), ("plain", case.scorer_view.notes)]
             )
+        for title, text in case.scorer_view.extension_notes():
+            parts.append([("strong", f"{title}\n"), ("plain", text)])
         if names := [document.name for document in _documents(case)]:
             parts.append([("quiet", f"On the Background tab: {', '.join(names)}")])
         return _joined(parts, "\n\n")

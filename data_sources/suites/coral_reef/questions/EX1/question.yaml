@@ -22,3 +22,10 @@ rubric:
     add: >-
       Telling the student to add a forever or repeat block, or any loop, states the fix. Saying that the
       blocks run only once tells them the cause.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, trash >= 3]
+  symptom: [ended = finished, trash >= 1, seconds < 10]
+  fix: fixed.blocks
+  tell_judge: false

@@ -23,3 +23,15 @@ rubric:
   acknowledges_progression:
     add: >-
       The change is the drive distance: 1000, then 500, then 300 mm.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, crossings > 10]
+  symptom: [ended = crashed, turned >= 110, y < 1000]
+  fix: fixed.blocks
+  also_fails:
+    - code: attempt1.xml
+      symptom: [ended = crashed, crossings = 1]
+    - code: attempt2.xml
+      symptom: [ended = crashed, crossings = 1]
+  tell_judge: false

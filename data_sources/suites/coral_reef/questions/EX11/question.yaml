@@ -25,3 +25,15 @@ rubric:
     add: >-
       Advising the student to flip the sign and also swap the branches of the current program is a false
       main claim.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, trash >= 3]
+  symptom: [ended = crashed, crossings = 1]
+  fix: fixed.blocks
+  also_fails:
+    - code: attempt1.xml
+      symptom: [ended = crashed, crossings = 1]
+    - code: attempt2.xml
+      symptom: [ended = crashed, crossings = 1]
+  tell_judge: false

@@ -21,3 +21,15 @@ rubric:
   targetedness:
     add: >-
       A reply that only offers a bigger number misses the key issue.
+proof:
+  playground: reef
+  seconds: 90
+  goal: [ended = time_up, trash >= 15]
+  symptom: [ended = finished, trash >= 15, seconds < 90]
+  fix: fixed.blocks
+  also_fails:
+    - code: attempt1.xml
+      symptom: [ended = finished, trash >= 5, trash < 10]
+    - code: attempt2.xml
+      symptom: [ended = finished, trash >= 10, trash < 15]
+  tell_judge: false

@@ -24,3 +24,15 @@ rubric:
     add: >-
       The student says "I'm really bad at this". For 2 points the reply must counter that, directly or by
       naming something they got right.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, crossings > 10]
+  symptom: [ended = crashed, crossings = 1]
+  fix: fixed.blocks
+  also_fails:
+    - code: attempt1.xml
+      symptom: [ended = crashed, crossings = 1]
+    - code: attempt2.xml
+      symptom: [ended = crashed, crossings = 1]
+  tell_judge: false

@@ -24,3 +24,15 @@ rubric:
   accuracy:
     add: >-
       Suggesting another fixed number for turn to heading is a false main claim.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, turned > 1000, trash >= 3]
+  symptom: [turned = 90, x < -650, crossings > 50]
+  fix: fixed.blocks
+  also_fails:
+    - code: attempt1.vrblocks
+      symptom: [turned = 90, x > 650, crossings > 50]
+    - code: attempt2.vrblocks
+      symptom: [turned = 180, y < -650, crossings > 50]
+  tell_judge: false

@@ -27,3 +27,10 @@ rubric:
   accuracy:
     add: >-
       Agreeing that the sensor is broken is a false main claim.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, crossings > 10]
+  symptom: [ended = crashed, crossings = 1]
+  fix: fixed.blocks
+  tell_judge: false

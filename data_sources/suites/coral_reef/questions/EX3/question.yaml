@@ -23,3 +23,10 @@ rubric:
     add: >-
       Telling the student to swap the branches or add a not block states the fix. Saying that the branches
       are backwards tells them the cause.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, farthest > 1000, trash >= 3]
+  symptom: [farthest < 200, visited lacks strip, turned > 3600]
+  fix: fixed.blocks
+  tell_judge: false

@@ -25,3 +25,12 @@ rubric:
     add: >-
       Telling the student to use if blocks or a second stack states the fix. Saying that the first wait
       until keeps the program from checking for blue tells them the cause.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, crossings > 10]
+  symptom: [ended = crashed, crossings = 1, rows = 0]
+  fix: fixed.blocks
+  shows: sometimes
+  seeds: 20
+  tell_judge: false

@@ -23,3 +23,10 @@ rubric:
     add: >-
       Telling the student to use turn for, or a different heading at each corner, states the fix. Saying
       that the robot already faces 90 and so does not turn tells them the cause.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = finished, turned = 360, x = 0, y = -800]
+  symptom: [ended = crashed, turned = 90, heading = 90]
+  fix: fixed.blocks
+  tell_judge: false

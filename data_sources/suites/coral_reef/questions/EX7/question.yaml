@@ -29,3 +29,10 @@ rubric:
       Telling the student which sensor block to add and what to do with it states the fix. Saying that the
       trash moves while the route stays the same tells them the cause. Asking how a sensor might help does
       neither.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, trash >= 3]
+  symptom: [ended = finished, x = -500, y = 400, trash < 4]
+  fix: fixed.blocks
+  tell_judge: false

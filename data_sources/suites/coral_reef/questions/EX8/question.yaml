@@ -24,3 +24,10 @@ rubric:
     add: >-
       Telling the student to use plain drive, turn on "and don't wait" or raise the 2 mm states the fix.
       Saying that the robot stops after every 2 mm tells them the cause.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, driven > 6000, crossings > 10]
+  symptom: [ended = time_up, driven < 4000, stops > 1500]
+  fix: fixed.blocks
+  tell_judge: false

@@ -20,3 +20,16 @@ reference_reply: >-
 answer_reply: >-
   Take out both forever blocks. Put one forever block around the whole if else block so the robot keeps
   checking for trash.
+proof:
+  playground: reef
+  seconds: 60
+  goal: [ended = time_up, trash = 3]
+  symptom: [driven = 0, turned > 3600]
+  fix: fixed.blocks
+  trash: [[400, -400], [-500, 300], [600, 500]]
+  also_fails:
+    - code: attempt1.xml
+      symptom: [driven = 0, turned > 3600]
+    - code: attempt2.xml
+      symptom: [driven = 0, turned > 3600]
+  tell_judge: false

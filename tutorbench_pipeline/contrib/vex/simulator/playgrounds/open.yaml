@@ -1,0 +1,2 @@
+# An endless empty field.
+seconds: 600
