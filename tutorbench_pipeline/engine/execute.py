@@ -15,6 +15,7 @@ from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.ledger import Enrolment, PartitionState
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.study.resolve import adds_to
+from tutorbench_pipeline.study.rubric_versions import RubricVersions
 from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
@@ -65,6 +66,7 @@ def execute(
 
 def remember(study: Study, suite: str, evaluations: Iterable[Evaluation]) -> None:
     """Keeps finished scores in the ledger, so that `score_history` outlives the wording that gave them."""
+    RubricVersions(study.ledger.records, suite).remember(study.participants(suite).suite)
     known = study.ledger.records.evaluation_times(suite)
     study.ledger.records.save_evaluations(
         suite,

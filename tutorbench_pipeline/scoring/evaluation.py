@@ -71,19 +71,26 @@ class Evaluation:
 
     @cached_property
     def id(self) -> str:
-        return hashlib.sha256(self.history_json().encode()).hexdigest()[:24]
+        return hashlib.sha256(json.dumps(self._record(*self.suite.stored_as)).encode()).hexdigest()[:24]
 
     def history_json(self) -> str:
         """What the ledger keeps of it, for `score_history`. The field names are a stored format."""
+        record = self._record(self.suite.rubric.version, self.suite.rubric_hash)
+        for stored, score in zip(record["scores"], self.scores, strict=True):
+            stored["min_points"] = score.criterion.min_points
+        return json.dumps(record)
+
+    def _record(self, label: str, rubric_hash: str) -> dict[str, Any]:
+        """Stored ids hash this, so no field can be added or moved."""
         response = self.response
-        record: dict[str, Any] = {
+        return {
             "suite": self.suite.name,
             "tutor": response.tutor,
             "trial": response.trial,
             "case_id": response.case.id,
             "judge": self.judge,
-            "rubric_version": self.suite.rubric.version,
-            "rubric_hash": self.suite.rubric_hash,
+            "rubric_version": label,
+            "rubric_hash": rubric_hash,
             "reply_hash": response.reply_hash,
             "percent": None if (total := self.total) is None else 100 * total,
             "scores": [
@@ -99,4 +106,3 @@ class Evaluation:
                 for score in self.scores
             ],
         }
-        return json.dumps(record)

@@ -30,4 +30,9 @@ class Score:
 
     @property
     def share(self) -> float:
-        return (self.points or 0) / self.criterion.max_points
+        return share_of(self.points or 0, self.criterion.min_points, self.criterion.max_points)
+
+
+def share_of(points: float, lowest: float, highest: float) -> float:
+    """From 0 at the lowest anchor to 1 at the highest. A rule's 0 may lie below the scale."""
+    return max(points - lowest, 0) / (highest - lowest)

@@ -22,8 +22,9 @@ def total(scores: Sequence[Score], method: Total) -> float | None:
     if not scored:
         return None
     if method == "points":
-        earned = sum((score.points or 0) * score.criterion.weight for score in scored)
-        return earned / sum(score.criterion.max_points * score.criterion.weight for score in scored)
+        scales = [(score.points or 0, score.criterion) for score in scored]
+        earned = sum(max(points - it.min_points, 0) * it.weight for points, it in scales)
+        return earned / sum((it.max_points - it.min_points) * it.weight for _, it in scales)
     if method == "categories":
         return _rounded(fmean(category_means(scored).values()))
     return fmean([credit(score, method) for score in scored], [score.criterion.weight for score in scored])
@@ -65,6 +66,13 @@ def has_fault(scores: Sequence[Score], category: str | None = None) -> bool | No
     return any(score.points is not None and score.points < score.criterion.max_points for score in gates)
 
 
+def is_sound(scores: Sequence[Score], essential: Sequence[str]) -> bool | None:
+    """Whether all essential criteria have full points. None if none applies, or until all are settled."""
+    own = [score for score in scores if score.criterion.id in essential]
+    scored = [score for score in own if score.status == "scored"]
+    return all(score.share == 1 for score in scored) if scored and _is_finished(own) else None
+
+
 def is_failed_gate(score: Score) -> bool:
     criterion = score.criterion
     needed = criterion.max_points if criterion.gate_min_points is None else criterion.gate_min_points
@@ -84,7 +92,8 @@ def is_passed(scores: Sequence[Score], settings: SuiteFile) -> bool | None:
     """None if the suite has no pass mark, or until every criterion is settled."""
     if settings.pass_threshold is None or any(score.status not in _SETTLED for score in scores):
         return None
-    if gate(scores) == "fail" or any(s.criterion.behavior == "prohibited" and s.points == 0 for s in scores):
+    prohibited = [it for it in scores if it.criterion.behavior == "prohibited" and it.status == "scored"]
+    if gate(scores) == "fail" or any(score.share == 0 for score in prohibited):
         return False
     required = total([score for score in scores if score.criterion.behavior == "required"], settings.total)
     return required is None or round(required, 9) >= settings.pass_threshold

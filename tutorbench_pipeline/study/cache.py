@@ -98,7 +98,7 @@ class ResultCache:
 
     def _judge_inputs(self, judge: Judge) -> str:
         ratings = [stored.content_hash for stored in self._ratings.values()]
-        rubric = [self._suite.rubric.version, self._suite.rubric_hash]
+        rubric = [self._suite.stored_as, self._suite.rubric_hash]
         return short_hash([self._suite_inputs, asdict(judge), rubric, ratings])
 
     def _path(self, judge: str | None, partition: Partition) -> Path:

@@ -19,6 +19,7 @@ from tutorbench_pipeline.study.layouts import SentLayouts
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.resolve import Stored, check_names, resolve_participants
 from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.rubric_versions import RubricVersions
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.weights import Weights
 from tutorbench_pipeline.suites.datasets import DataUnavailableError
@@ -88,7 +89,7 @@ class Study:
             layouts = SentLayouts(self.ledger.records, suite)
             loaded = load_suite(self.workspace, suite, download=self._download, as_sent=layouts.restore)
             check_rules(loaded)
-            participants = self.resolve(loaded)
+            participants = self.resolve(RubricVersions(self.ledger.records, suite).attach(loaded))
             cache = ResultCache(self.workspace, self.factory, participants, self.ledger.calls)
             self._results[suite] = Results(self.factory, participants, self.ledger.calls, cache)
         return self._results[suite]

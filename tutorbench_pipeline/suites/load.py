@@ -201,6 +201,15 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
         if metric.criterion and metric.criterion not in suite.wordings:
             message = unknown("criterion", metric.criterion, suite.wordings)
             problems.add(message, source.path, source.line("metrics", index, "criterion"))
+        if metric.kind == "sound_rate" and not suite.settings.essential:
+            message = f'metric "{metric.name}" needs essential criteria. Add such as `essential: [accuracy]`.'
+            problems.add(message, source.path, source.line("metrics", index))
+    for index, name in enumerate(suite.settings.essential):
+        line = source.line("essential", index)
+        if name not in suite.wordings:
+            problems.add(unknown("criterion", name, suite.wordings), source.path, line)
+        elif suite.wordings[name][0].versus_reference:
+            problems.add(f'"{name}" is a win rate, which can\'t be essential. Remove it.', source.path, line)
     for template in suite.templates:
         with problems.collect():
             _try_template(template, [*suite.cases, *suite.excluded])

@@ -85,7 +85,7 @@ class Criterion(FileModel):
     category: Keyword | None = None
     """Groups criteria for `total: categories`."""
     behavior: Literal["required", "desirable", "prohibited"] = "required"
-    """For the pass mark: a desirable criterion doesn't count, and 0 on a prohibited one fails the case."""
+    """For the pass mark: a desirable criterion doesn't count, and a prohibited one's lowest fails it."""
 
     @model_validator(mode="after")
     def _has_one_scorer(self) -> "Criterion":
@@ -102,6 +102,14 @@ class Criterion(FileModel):
     @cached_property
     def max_points(self) -> int:
         return max(self.anchors) if self.anchors else 1
+
+    @cached_property
+    def min_points(self) -> int:
+        return min(self.anchors) if self.anchors else 0
+
+    def points_at(self, share: float) -> float:
+        """The points that lie this far, from 0 to 1, up its scale."""
+        return self.min_points + share * (self.max_points - self.min_points)
 
     @cached_property
     def text_hash(self) -> str:

@@ -38,19 +38,28 @@ class DatasetSettings(FileModel):
 
 class MetricSettings(FileModel):
     name: Keyword
-    kind: Literal["mean", "unparsed", "pass_rate", "fault_rate"] | LabelMetric = "mean"
+    kind: Literal["mean", "unparsed", "pass_rate", "fault_rate", "sound_rate"] | LabelMetric = "mean"
     """`mean` averages the criterion, or without one the total. `unparsed` is the share of replies that the
     criterion's rule could not read. The others from `accuracy` on compare that rule's labels.
-    `fault_rate` is the share of responses with a gate short of full points, so lower is better."""
+    `fault_rate` is the share of responses with a gate short of full points, so lower is better.
+    `sound_rate` is the share with full points on the suite's `essential` criteria."""
     criterion: str | None = None
     category: Keyword | None = None
     """For `mean` and `fault_rate`, in place of a criterion: only the criteria of this category."""
     positive: str | None = None
     """The class that precision, recall and f1 are about."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _kind_by_name(cls, given: object) -> object:
+        """With only its name, a `sound_rate` would be the mean total under a false name."""
+        return {"name": "sound_rate", "kind": "sound_rate"} if given == {"name": "sound_rate"} else given
+
     @model_validator(mode="after")
     def _is_complete(self) -> "MetricSettings":
-        if self.kind not in ("mean", "pass_rate", "fault_rate") and not self.criterion:
+        if self.kind == "sound_rate" and (self.criterion or self.category):
+            raise ValueError(f'metric "{self.name}" takes no criterion or category. List them in `essential`')
+        if self.kind not in ("mean", "pass_rate", "fault_rate", "sound_rate") and not self.criterion:
             raise ValueError(f'metric "{self.name}" needs a criterion')
         if self.kind in ("precision", "recall", "f1") and not self.positive:
             raise ValueError(f'metric "{self.name}" needs a positive class')
@@ -114,6 +123,8 @@ class SuiteFile(FileModel):
     category's weighted mean. `top_label`: the share of criteria at their top score."""
     pass_threshold: float | None = Field(None, ge=0, le=1)
     """The total, from 0 to 1, at which a response passes."""
+    essential: Annotated[list[str], OneOrMany] = Field(default_factory=list)
+    """The criteria on which a sound reply has full points, where they apply. Adds the metric `sound_rate`."""
     metrics: list[MetricSettings] = Field(default_factory=list)
     """The first that a judge can give is its headline. By default, the mean total."""
     floors: list[Floor] = Field(default_factory=list)

@@ -47,6 +47,8 @@ class Suite:
     """Those that come with its data set."""
     ratings: Sequence[RatingSet] = ()
     """Those that come with its data set."""
+    first_stored_as: tuple[str, ...] = ()
+    """The label and hash that the ledger first had for this wording of the rubric, if they differ."""
 
     @property
     def templates(self) -> list[Template]:
@@ -86,9 +88,13 @@ class Suite:
 
     @cached_property
     def rubric_hash(self) -> str:
-        return short_hash(
-            {name: sorted(item.content_hash for item in items) for name, items in self.wordings.items()}
-        )
+        wordings = {name: sorted(it.content_hash for it in items) for name, items in self.wordings.items()}
+        return with_judge_prompt(short_hash(wordings), self.settings.judge_prompt)
+
+    @property
+    def stored_as(self) -> tuple[str, ...]:
+        """The rubric's label and hash, as they enter evaluations' ids."""
+        return self.first_stored_as or (self.rubric.version, self.rubric_hash)
 
     @cached_property
     def tutor_hash(self) -> str:
@@ -105,3 +111,7 @@ class Suite:
     def content_hash(self) -> str:
         settings, cases = self.settings.model_dump(mode="json"), [case.content_hash for case in self.cases]
         return short_hash([self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases])
+
+
+def with_judge_prompt(criteria_hash: str, judge_prompt: str | None) -> str:
+    return short_hash([criteria_hash, judge_prompt]) if judge_prompt else criteria_hash

@@ -8,13 +8,14 @@ from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.scoring.evaluate import is_filed_under
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
-from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault
+from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault, is_sound
 from tutorbench_pipeline.stats import Estimate, label_estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 
 TOTAL = MetricSettings(name="score")
-_AVERAGED = ("mean", "unparsed", "pass_rate", "fault_rate")
+SOUND_RATE = MetricSettings(name="sound_rate", kind="sound_rate")
+_AVERAGED = ("mean", "unparsed", "pass_rate", "fault_rate", "sound_rate")
 
 Observation = tuple[Evaluation, float]
 
@@ -33,6 +34,9 @@ def metrics_for(suite: Suite, judge: Judge) -> list[MetricSettings]:
     metrics = [
         metric for metric in suite.settings.metrics if is_filed_under(judge, _scored_by(suite, metric))
     ] or [TOTAL]
+    if suite.settings.essential and is_filed_under(judge, "judge"):
+        listed = {(metric.kind, metric.criterion, metric.category) for metric in metrics}
+        metrics += [it for it in (TOTAL, SOUND_RATE) if (it.kind, None, None) not in listed]
     if suite.settings.pass_threshold is not None and all(metric.kind != "pass_rate" for metric in metrics):
         metrics.append(MetricSettings(name="pass_rate", kind="pass_rate"))
     return metrics
@@ -105,6 +109,8 @@ def _whole(metric: MetricSettings, evaluation: Evaluation) -> float | bool | Non
     """A response's value on a metric that names no criterion."""
     if metric.kind == "fault_rate":
         return has_fault(evaluation.scores, metric.category)
+    if metric.kind == "sound_rate":
+        return is_sound(evaluation.scores, evaluation.suite.settings.essential)
     if metric.kind == "pass_rate":
         return evaluation.is_passed
     return category_total(evaluation.scores, metric.category) if metric.category else evaluation.total

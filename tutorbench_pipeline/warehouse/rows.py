@@ -79,12 +79,25 @@ def criterion_rows(suite: Suite) -> Iterator[Row]:
             "description": criterion.description,
             "anchors": criterion.anchors,
             "max_points": criterion.max_points,
+            "min_points": criterion.min_points,
             "scored_by": criterion.scored_by,
             "cap": criterion.cap and criterion.cap.name,
             "is_gate": criterion.gate,
             "weight": criterion.weight,
             "category": criterion.category,
             "is_shared": criterion.id in shared,
+            "is_essential": criterion.id in suite.settings.essential,
+        }
+
+
+def rubric_version_rows(suite: Suite, labels: Iterable[tuple[str, str]]) -> Iterator[Row]:
+    for position, (label, rubric_hash) in enumerate(labels, start=1):
+        yield {
+            "suite": suite.name,
+            "rubric_version": label,
+            "rubric_hash": rubric_hash,
+            "position": position,
+            "is_current": (label, rubric_hash) == (suite.rubric.version, suite.rubric_hash),
         }
 
 
@@ -192,6 +205,7 @@ def score_rows(evaluations: Iterable[Evaluation]) -> Iterator[Row]:
                 "status": score.status,
                 "points": score.points,
                 "max_points": score.criterion.max_points,
+                "min_points": score.criterion.min_points,
                 "source": score.source,
                 "explanation": score.explanation or None,
                 "evidence": score.evidence or None,

@@ -13,6 +13,7 @@ from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.study.results import Results
+from tutorbench_pipeline.study.rubric_versions import RubricVersions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows
@@ -98,6 +99,7 @@ class _Update:
         self._draft = draft
         self._before = before
         self._current: set[str] = set()
+        self._versions = RubricVersions(study.ledger.records, name)
         self.after = PublishedSuite()
 
     @cached_property
@@ -131,6 +133,10 @@ class _Update:
             summaries.append(summary)
         self._summarize(judge_hashes, lambda: {"judge_agreement": agreement_rows(summaries)})
 
+        self._versions.remember(suite)
+        labels = list(rows.rubric_version_rows(suite, self._versions.labels()))
+        self._summarize(labels, lambda: {"rubric_versions": labels})
+
         about = rows.suite_row(suite, shown.student)
         described = {
             "criteria": list(rows.criterion_rows(suite)),
@@ -148,7 +154,8 @@ class _Update:
         new = [name for name, moment in superseded if self._is_new("superseded", name, moment)]
         for start in range(0, len(new), _HISTORY_AT_ONCE):
             for name, stored in self._study.ledger.records.evaluations(new[start : start + _HISTORY_AT_ONCE]):
-                self._draft.add("score_history", rows.superseded_rows(name, stored, self.times[name]))
+                found = rows.superseded_rows(name, self._versions.upgraded(stored), self.times[name])
+                self._draft.add("score_history", found)
 
     def remove_stale(self) -> None:
         for subject, hashes in self._before.hashes.items():

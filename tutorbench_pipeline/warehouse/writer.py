@@ -49,7 +49,7 @@ _CURRENT_HISTORY = f"""
 INSERT INTO score_history BY NAME
 SELECT suite, tutor, trial, case_id, judge, s.rubric_version, s.rubric_hash, s.criterion, s.status, s.points,
     s.max_points, s.source, s.explanation, c.reply_hash, c.percent, c.evaluation_id, c.scored_at,
-    true AS is_current
+    s.min_points, true AS is_current
 FROM scores s JOIN (
     FROM (SELECT *, {_KEYS["evaluation"]} AS key FROM case_scores)
     JOIN {{new}} USING (key)

@@ -5,3 +5,11 @@ description: >-
 credit: >-
   The questions, rubric and prompts are model-written, after the design of CSTutorBench by H. Chad Lane and
   Bryson Kageler. Scores are not comparable with theirs.
+# Accuracy, targetedness, and each question type's own criterion.
+essential:
+  - accuracy
+  - targetedness
+  - hint_not_solution
+  - acknowledges_progression
+  - builds_on_success
+  - conceptual_clarity

@@ -176,7 +176,7 @@ def _allows_the_answer(case: Case) -> bool:
 
 
 def _finding(subject: Subject, share: float, explanation: str) -> Finding:
-    return Finding(share * subject.criterion.max_points, explanation)
+    return Finding(subject.criterion.points_at(share), explanation)
 
 
 def _quoted(texts: Sequence[str], between: str = ", ") -> str:

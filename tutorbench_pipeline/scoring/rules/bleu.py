@@ -28,7 +28,7 @@ class Bleu(Rule):
             removed = f" Copied sentences removed: {n_copied}." if n_copied else ""
         references = self._references(subject.case)
         score = max((_sentence_bleu(line, references) for line in lines if line), default=0.0)
-        points = min(score / 100, 1.0) * subject.criterion.max_points
+        points = subject.criterion.points_at(min(score / 100, 1.0))
         return Finding(points, f"BLEU {score:.1f}.{removed}")
 
     def case_problem(self, case: Case) -> str | None:

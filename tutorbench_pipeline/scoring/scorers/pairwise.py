@@ -111,4 +111,4 @@ def _mean_of_orders(criterion: Criterion, as_a: Preference, as_b: Preference) ->
         f"Shown as A, it {_RESULTS[first]}: {as_a.explanation} "
         f"Shown as B, it {_RESULTS[second]}: {as_b.explanation}"
     )
-    return Score(criterion, "scored", (first + second) / 2 * criterion.max_points, "pairwise", explanation)
+    return Score(criterion, "scored", criterion.points_at((first + second) / 2), "pairwise", explanation)

@@ -26,7 +26,10 @@ def capped(score: Score, response: Response) -> Score:
     if not score.criterion.cap or score.source not in ("judge", "external"):
         return score
     cap = _rule_score(score.criterion, response)
-    if score.points is None or cap.points is None or score.points <= cap.points:
+    if score.points is None or cap.points is None:
+        return score
+    cap.points = max(cap.points, score.criterion.min_points)
+    if score.points <= cap.points:
         return score
     explanation = (
         f"Capped at {cap.points:g}: {cap.explanation} The judge gave {score.points:g}: {score.explanation}"

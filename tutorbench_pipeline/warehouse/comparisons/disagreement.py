@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from tutorbench_pipeline.scoring.score import share_of
 from tutorbench_pipeline.stats import mean_estimate, paired_difference
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap, percent_of
 
@@ -23,10 +24,11 @@ class Given:
     points: float
     max_points: float
     explanation: str | None
+    min_points: float
 
     @property
     def share(self) -> float:
-        return self.points / self.max_points
+        return share_of(self.points, self.min_points, self.max_points)
 
 
 Scores = Mapping[Scored, Given]
@@ -97,7 +99,7 @@ def _distance(name: str, scores: Sequence[_Both], units: Mapping[str, str]) -> D
         return [fmean(map(value, group)) for group in cases.values()]
 
     a, b = by_case(lambda it: it[1].share), by_case(lambda it: it[2].share)
-    is_one_scale = all(first.max_points == second.max_points for _, first, second in scores)
+    is_one_scale = all((x.min_points, x.max_points) == (y.min_points, y.max_points) for _, x, y in scores)
     return Distance(
         name=name,
         n_scores=len(scores),

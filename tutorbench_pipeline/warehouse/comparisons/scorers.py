@@ -18,15 +18,16 @@ from tutorbench_pipeline.warehouse.reader import Reader
 
 # Rules and the reward model give every judge the same score, which would pass for agreement.
 _BY_JUDGE = """
-SELECT tutor, trial, case_id, criterion, points, s.max_points, explanation
+SELECT tutor, trial, case_id, criterion, points, s.max_points, explanation, s.min_points
 FROM scores s JOIN cases USING (suite, case_id) JOIN criteria USING (suite, criterion)
 WHERE suite = {} AND judge = {} AND status = 'scored' AND source NOT IN ('rule', 'reward')
 ORDER BY cases.position, tutor, trial, criteria.position
 """
 _BY_WORDING = """
-SELECT tutor, trial, case_id, reply_hash, evaluation_id, criterion, points, h.max_points, explanation
+SELECT tutor, trial, case_id, reply_hash, evaluation_id, criterion, points, h.max_points, explanation,
+    h.min_points
 FROM score_history h LEFT JOIN criteria USING (suite, criterion)
-WHERE suite = {} AND judge = {} AND rubric_version = {} AND rubric_hash = {} AND status = 'scored'
+WHERE suite = {} AND judge = {} AND rubric_hash = {} AND status = 'scored'
 ORDER BY percent IS NOT NULL, is_current, scored_at, max(h.rowid) OVER (PARTITION BY evaluation_id), position
 """
 
@@ -84,7 +85,7 @@ def compare_rubrics(reader: Reader, scope: Scope, names: Sequence[str], top: int
 
 def _history(reader: Reader, suite: str, judge: str, wording: Wording) -> _History:
     history: _History = {}
-    rows = reader.table(_BY_WORDING, suite, judge, wording.label, wording.hash)[1]
+    rows = reader.table(_BY_WORDING, suite, judge, wording.hash)[1]
     for tutor, trial, case, reply, evaluation, criterion, *given in rows:
         replies = history.setdefault((tutor, trial, case), {})
         replies[reply] = replies.pop(reply, {})  # Moves it last.
@@ -103,11 +104,15 @@ def _same_replies(a: _History, b: _History) -> tuple[Scores, Scores, list[str]]:
         if reply is None and all(replies):
             n_changed += 1
             continue
-        n_repeated += reply is not None and any(len(side[reply]) > 1 for side in replies)
+        n_repeated += reply is not None and any(_differ(side[reply]) for side in replies)
         for scores, side in zip((first, second), replies, strict=True):
             if side:
                 scores.update([*side[reply or [*side][-1]].values()][-1])
     return first, second, list(_history_notes(n_changed, n_repeated))
+
+
+def _differ(evaluations: _Evaluations) -> bool:
+    return len({frozenset(scores.items()) for scores in evaluations.values()}) > 1
 
 
 def _history_notes(n_changed: int, n_repeated: int) -> Iterator[str]:

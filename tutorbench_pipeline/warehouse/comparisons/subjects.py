@@ -15,7 +15,8 @@ _NAMES: dict[Kind, str] = {
     "tutor": "SELECT tutor FROM tutors",
     "prompt": "SELECT DISTINCT prompt FROM tutors WHERE kind = 'model'",
     "judge": "SELECT judge FROM judges",
-    "rubric": "SELECT DISTINCT unnest([rubric_version, rubric_hash]) FROM score_history",
+    "rubric": "SELECT DISTINCT unnest([rubric_version, rubric_hash]) FROM score_history "
+    "UNION SELECT rubric_version FROM rubric_versions",
 }
 
 

@@ -6,9 +6,19 @@ from dataclasses import dataclass
 from tutorbench_pipeline.warehouse.comparisons.subjects import is_hash_of
 from tutorbench_pipeline.warehouse.reader import Reader
 
+# Scores are stored once for a wording, whatever labels it has had.
 _OLDEST_FIRST = """
-SELECT rubric_version, rubric_hash FROM score_history WHERE suite = {} AND judge = {}
-GROUP BY ALL ORDER BY bool_or(is_current), max(scored_at), max(rowid)
+WITH history AS (SELECT *, rowid AS place FROM score_history WHERE suite = {} AND judge = {}),
+wordings AS (
+    SELECT suite, rubric_hash, (bool_or(is_current), max(scored_at), max(place)) AS age
+    FROM history GROUP BY ALL
+),
+labels AS (
+    SELECT suite, rubric_version, rubric_hash, is_current, position FROM rubric_versions
+    UNION SELECT suite, rubric_version, rubric_hash, false, 0 FROM history
+)
+SELECT rubric_version, rubric_hash FROM labels JOIN wordings USING (suite, rubric_hash)
+GROUP BY rubric_version, rubric_hash, age ORDER BY age, bool_or(is_current), max(position), rubric_version
 """
 
 

@@ -34,6 +34,15 @@ CREATE TABLE cases (
     task VARCHAR -- The assignment, the problem and the variables that reached the tutor.
 );
 
+-- Each label that a wording of a suite's rubric has been run under.
+CREATE TABLE rubric_versions (
+    suite VARCHAR, -- The suite.
+    rubric_version VARCHAR, -- The label.
+    rubric_hash VARCHAR, -- The wording: its criteria and judge_prompt. Joins to score_history.
+    position INTEGER, -- The order of first use, from 1.
+    is_current BOOLEAN -- True for the present label and wording.
+);
+
 -- One row per criterion of each suite, in its shared wording.
 CREATE TABLE criteria (
     suite VARCHAR, -- The suite.
@@ -47,7 +56,9 @@ CREATE TABLE criteria (
     is_gate BOOLEAN, -- A gate passes or fails, and is never averaged into a score.
     weight DOUBLE, -- Its weight in the total; 0 if it is only reported.
     category VARCHAR, -- Its category, where totals go by category.
-    is_shared BOOLEAN -- True if it stands in rubric.yaml, false if only some cases bring it.
+    is_shared BOOLEAN, -- True if it stands in rubric.yaml, false if only some cases bring it.
+    min_points DOUBLE, -- Its lowest score, which is worth 0%.
+    is_essential BOOLEAN -- True if a sound reply needs full points on it.
 );
 
 -- One row per tutor: a named model, prompt and parameters.

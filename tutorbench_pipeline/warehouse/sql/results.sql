@@ -35,15 +35,16 @@ CREATE TABLE scores (
     max_points DOUBLE, -- The criterion's top score.
     source VARCHAR, -- What decided the points: judge, cap, rule, reward, pairwise, external, human or correction.
     explanation VARCHAR, -- Why it got these points, or why it has none.
-    evidence VARCHAR, -- The judge's quote from the reply.
+    evidence VARCHAR, -- The judge's quote from the reply, or the line that a rule read.
     is_evidence_found BOOLEAN, -- False if that quote is not in the reply.
     judge_points DOUBLE, -- What the judge gave, where a cap or a correction replaced it.
     is_gate BOOLEAN, -- True for a gate, which no total includes.
     is_gate_failed BOOLEAN, -- True for a gate that was scored below the points that pass it.
     expected_label VARCHAR, -- The gold answer, where a rule compares answers.
     predicted_label VARCHAR, -- The answer that the rule read from the reply.
-    is_unparsed BOOLEAN, -- True if the rule could read no answer, which counts as wrong.
-    lapsed VARCHAR -- Why an earlier rating or correction no longer counts.
+    is_unparsed BOOLEAN, -- True if the rule could read no answer, or two, which counts as wrong.
+    lapsed VARCHAR, -- Why an earlier rating or correction no longer counts.
+    min_points DOUBLE -- The criterion's lowest score, which is worth 0%.
 );
 
 -- One row per response and judge, with totals computed from scores.
@@ -77,8 +78,9 @@ CREATE TABLE score_history (
     source VARCHAR, -- As in scores.
     explanation VARCHAR, -- Why it got these points.
     reply_hash VARCHAR, -- The question and reply that were scored.
-    percent DOUBLE, -- The total of the response that this score belongs to, from 0 to 100.
+    percent DOUBLE, -- The total of the response that this score belongs to, from 0 to 100, as it was then.
     evaluation_id VARCHAR, -- Shared by the scores that one judge gave one response together.
     scored_at TIMESTAMP, -- When they were first seen, in UTC; null if unfinished.
-    is_current BOOLEAN -- True if this row is also in scores.
+    is_current BOOLEAN, -- True if this row is also in scores.
+    min_points DOUBLE -- The criterion's lowest score at the time.
 );

@@ -25,7 +25,13 @@ CREATE TABLE leaderboard (
     median_latency_ms DOUBLE, -- The median time for a response.
     note VARCHAR, -- What a reader should know about this tutor and judge.
     n_cases INTEGER, -- Cases behind the figure.
-    params JSON -- The sampling settings that the tutor was sent: the suite's, overridden by its own.
+    params JSON, -- The sampling settings that the tutor was sent: the suite's, overridden by its own.
+    sound_rate DOUBLE, -- From 0 to 100: replies with full points on every essential criterion; null if the suite has none.
+    sound_ci_low DOUBLE, -- The low end of its 95% interval.
+    sound_ci_high DOUBLE, -- The high end of that interval.
+    total_percent DOUBLE, -- The mean total, where the sound rate is the headline; otherwise null.
+    total_ci_low DOUBLE, -- The low end of its 95% interval.
+    total_ci_high DOUBLE -- The high end of that interval.
 );
 
 -- Every metric of every suite, tutor and judge, floors included.
@@ -37,7 +43,7 @@ CREATE TABLE metrics (
     value DOUBLE, -- From 0 to 100; null if nothing is scored.
     ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
     ci_high DOUBLE, -- The high end of that interval.
-    kind VARCHAR, -- mean, pass_rate, a label metric such as f1, or unparsed or fault_rate, where lower is better.
+    kind VARCHAR, -- mean, pass_rate, sound_rate, a label metric such as f1, or unparsed or fault_rate, where lower is better.
     criterion VARCHAR, -- The criterion that it is computed from; null for the total.
     positive VARCHAR, -- The class that precision, recall and f1 are about.
     is_headline BOOLEAN, -- True for the metric on the leaderboard.
