@@ -1,5 +1,7 @@
 """A question's proof: what `check` makes of it, and who is told what."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from tests.support.bench import CHECKOUT
@@ -97,6 +99,16 @@ def test_only_the_judge_is_told_what_the_robot_did(bench, server):
     assert "pg_drivetrain_drive_for" in tutor.text
     assert "drove" not in tutor.text
     assert "777" not in tutor.text + judge.text
+
+
+def test_grading_sheets_show_what_the_robot_did(bench, server):
+    write(bench)
+    bench.configure(server)
+    bench.cli("run")
+    bench.cli("export", "sheet", "--suite", "tiny")
+    [path] = bench.root.glob("exports/**/*.xlsx")
+    with ZipFile(path) as book:
+        assert any(b"drove forward 100 mm" in book.read(name) for name in book.namelist())
 
 
 def test_a_proof_kept_from_the_judge_leaves_the_case_hash_alone(bench):

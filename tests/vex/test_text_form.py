@@ -87,6 +87,7 @@ def test_real_projects_survive_the_round_trip():
         ("wait until (Front Distance in mm < 200):", "wait until <(FrontDistance in mm) < 200>"),
         ("wait until not isdone and SIDE > 2", "wait until <<not <isDone>> and <(side) > 2>>"),
         ("set turn velocity to 80 percent", "set turn velocity to 80 %"),
+        ("Repeat 4 times:", "repeat 4\n    (empty)"),
         ("print “hi”", 'print "hi"'),
         ("print 9 - side - 2 * 3", "print ((9 - (side)) - (2 * 3))"),
         ("print (neverSet)", "print (neverSet)"),

@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 
 from tutorbench_pipeline.contrib.vex.table import block_table
+from tutorbench_pipeline.contrib.vex.text_grammar import squashed
 from tutorbench_pipeline.contrib.vex.text_lines import (
     LineError,
     LineParser,
@@ -16,7 +17,6 @@ from tutorbench_pipeline.contrib.vex.text_lines import (
     Names,
     Parsed,
     field_xml,
-    squashed,
 )
 from tutorbench_pipeline.errors import InputError, Problems
 

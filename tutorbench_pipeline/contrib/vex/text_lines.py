@@ -1,42 +1,29 @@
-"""One line of the text form as block XML. The block table's messages are the grammar."""
+"""One line of the text form as block XML."""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cache
 from html import escape
 from typing import NamedTuple
 
 from tutorbench_pipeline.contrib.vex.table import Block, BlockInput, block_table
+from tutorbench_pipeline.contrib.vex.text_grammar import (
+    nearest_form,
+    plain_word,
+    squashed,
+    tokens,
+    writable_blocks,
+)
 
-_TOKEN = re.compile(r'"[^"]*"|#[0-9a-fA-F]{6,8}\b|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[^\W\d][\w\']*|[^\s?:%]')
-_PERCENT = re.compile(r"(?<=[\d)])\s*percent$", re.I)
 _NAME = re.compile(r"[^\W\d]\w*")
 _NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-_SPELLINGS = {"second": "seconds", "degree": "degrees", "colour": "color", "inch": "inches"}
-_SPELLINGS |= {"backward": "reverse", "backwards": "reverse", "forwards": "forward", "then": ""}
-_QUOTES = str.maketrans("“”’×÷−", '""\'*/-')
 # The listing shows these choices by their stored names, since the table gives them no label.
 _UNLABELLED = {
     "DISTANCE": ("leftdistance", "rightdistance"),
     "OPERATOR": ("floor", "ceiling", "sin", "cos"),
     "PRECISION": ("1", "0.1", "0.01", "0.001"),
 }
-# Without brackets, the earlier of these binds more loosely.
-_LOOSEST = (
-    "or",
-    "and",
-    "not",
-    "greater_than",
-    "less_than",
-    "equal_to",
-    "add",
-    "subtract",
-    "multiply",
-    "divide",
-)
 _MAX_TRIES = 20_000
 
 
@@ -82,49 +69,11 @@ def field_xml(name: str, text: str) -> str:
     return f'<field name="{name}">{escape(text, quote=False)}</field>'
 
 
-@cache
-def squashed(words: str) -> str:
-    """Without case, spaces, or the marks that may be left out."""
-    return "".join(map(_plain, _TOKEN.findall(words)))
-
-
-def _plain(token: str) -> str:
-    token = token.lower().replace("'", "")
-    return _SPELLINGS.get(token, token)
-
-
-@cache
-def _grammar(shapes: tuple[str, ...]) -> list[tuple[str, Block]]:
-    def rank(entry: tuple[str, Block]) -> int:
-        name = entry[0].removeprefix("pg_operator_")
-        return (
-            _LOOSEST.index(name) if name in _LOOSEST else len(_LOOSEST) + (entry[1].category == "variables")
-        )
-
-    # Blocks with no slots in the table are known by name only, and bare names are read apart.
-    return sorted(
-        (
-            (name, block)
-            for name, block in block_table().blocks.items()
-            if block.shape in shapes
-            and block.category not in ("literals", "my_blocks", "switch", "comments")
-            and (
-                block.toolbox
-                or ((block.fields or block.inputs) and not block.bodies and "MATH" not in block.fields)
-            )
-            and block.message != "{VARIABLE}"
-        ),
-        key=rank,
-    )
-
-
 class LineParser:
     def __init__(self, text: str, names: Names) -> None:
         self._text = text
-        self._tokens = [
-            token for token in _TOKEN.findall(_PERCENT.sub("", text).translate(_QUOTES)) if _plain(token)
-        ]
-        self._plain = [_plain(token) for token in self._tokens]
+        self._tokens = tokens(text)
+        self._plain = [plain_word(token) for token in self._tokens]
         self._names = names
         self._known: dict[tuple[int, int, bool, str | None], Parsed | None] = {}
         self._tries = 0
@@ -159,9 +108,7 @@ class LineParser:
             text, shapes = " ".join(self._tokens[slice(*self._unread)])[:80], ("number", "boolean")
             if _NAME.fullmatch(text):
                 raise LineError(f'"{text}" is not a number or a variable that is set. Put text in "quotes".')
-        forms = {form.lower(): form for _, block in _grammar(shapes) for form in _forms(block)}
-        nearest = forms[get_close_matches(text.lower(), forms, n=1, cutoff=0)[0]]
-        raise LineError(f'"{text}" is not a block. The nearest is "{nearest}".')
+        raise LineError(f'"{text}" is not a block. The nearest is "{nearest_form(text, shapes)}".')
 
     def _after(self, start: int, words: str) -> int | None:
         """Where those words end, if they start here."""
@@ -173,7 +120,7 @@ class LineParser:
         return start
 
     def _block(self, shapes: tuple[str, ...], start: int, end: int) -> Parsed | None:
-        for name, block in _grammar(shapes):
+        for name, block in writable_blocks(shapes):
             inside = self._match(block, 0, start, end)
             if inside is not None:
                 return Parsed(name, inside)
@@ -320,7 +267,7 @@ class LineParser:
         name = self._variable(first)
         kind = self._names.variables.get(name, "none")
         is_allowed = kind == "boolean" or (kind == "" and not is_test)
-        return _variable_reporter(name, kind) if is_allowed and _plain(first) == words else None
+        return _variable_reporter(name, kind) if is_allowed and plain_word(first) == words else None
 
 
 def _variable_xml(slot: str, name: str, kind: str) -> str:
@@ -330,17 +277,3 @@ def _variable_xml(slot: str, name: str, kind: str) -> str:
 def _variable_reporter(name: str, kind: str) -> Parsed:
     block = "pg_variables_boolean_variable" if kind else "pg_variables_variable"
     return Parsed(block, _variable_xml("VARIABLE", name, kind))
-
-
-def _forms(block: Block) -> list[str]:
-    """The ways that a block can read, to suggest."""
-    forms = [""]
-    for index, part in enumerate(block.parts):
-        endings = [part]
-        if index % 2 and part in block.fields:
-            endings = list(block.fields[part].options.values()) or ["name"]
-        elif index % 2:
-            spec = block.inputs.get(part, BlockInput())
-            endings = ["<...>" if spec.accepts == "boolean" else spec.default or "..."]
-        forms = [form + ending for form in forms for ending in endings]
-    return [form.strip() for form in forms]
