@@ -1,6 +1,8 @@
 """`calibrate` and the mrbench format, on invented dialogues."""
 
 import json
+import os
+import pty
 
 import pytest
 import yaml
@@ -165,6 +167,23 @@ def test_bad_data_is_named_before_any_call(mrbench, server, file, old, new, word
 )
 def test_what_cannot_be_calibrated_is_refused(mrbench, arguments, words):
     assert words in mrbench.cli("calibrate", *arguments, expect=2)
+
+
+@pytest.mark.parametrize(("answer", "status", "n_calls"), [("\n", 1, 0), ("y\n", 0, 4)])
+def test_without_a_suite_it_names_the_rated_one_and_the_cost_then_asks_a_terminal(
+    mrbench, server, answer, status, n_calls
+):
+    rated = {"case_id": "EX1", "reply_hash": "x", "tutor": "a", "trial": 1, "text": classroom.reply(1, 1)}
+    classroom.rate(mrbench, "teacher", [rated])
+    keyboard, terminal = pty.openpty()
+    with os.fdopen(keyboard, "w") as typing, os.fdopen(terminal) as stdin:
+        print(answer, end="", file=typing, flush=True)
+        process = mrbench.start("calibrate", "--judge", "j", stdin=stdin)
+        before, question, _ = process.communicate(timeout=120)[0].partition("Spend this on mrbench?")
+    assert question
+    assert "this uses mrbench. To calibrate on the ratings that you imported, add --suite tiny." in before
+    assert "4 judge calls. Estimated cost: $" in before
+    assert (process.returncode, len(server.calls)) == (status, n_calls)
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 import subprocess
 import sys
 
@@ -96,3 +97,26 @@ def test_the_python_api_works_inside_a_notebooks_event_loop(bench, server):
         tb.run(bench.root, suite="other")
     with pytest.raises(TypeError, match='Did you mean "limit"'):
         tb.plan(bench.root, limits=2)
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+def test_with_ones_own_models_no_trace_of_the_sample_is_left(sample, server, tmp_path, has_run):
+    ignored = shutil.ignore_patterns(*([] if has_run else ["warehouse", "reports"]))
+    bench = Bench(shutil.copytree(sample.root, tmp_path / "own", ignore=ignored))
+    # The same verdicts, as someone might have imported them.
+    verdicts = (bench.data / "ratings/sample/coral_reef.jsonl").read_text(encoding="utf-8").partition("\n")[2]
+    bench.write(
+        "ratings/mine/coral_reef.jsonl",
+        '{"format_version": 1, "rater": "mine", "kind": "external"}\n' + verdicts,
+    )
+    tutors = [{"name": "a", "model": "lab/a"}, {"name": "reference", "model": "control/reference"}]
+    bench.configure(server, suites=["coral_reef"], tutors=tutors)
+    printed = bench.cli("run", "--limit", 2)
+    assert bench.values("SELECT judge FROM judges ORDER BY ALL") == ["j", "mine"]
+    assert bench.values("SELECT n_scored FROM leaderboard WHERE judge = 'mine' AND tutor = 'reference'") == [
+        17
+    ]
+    workbook = openpyxl.load_workbook(bench.workspace.workbook_file("coral_reef"))
+    page = bench.workspace.html_report.read_text(encoding="utf-8")
+    for text in (printed, page, str([list(sheet.values) for sheet in workbook])):
+        assert not [words for words in ("by sample", "This is a sample", "smollm2") if words in text]

@@ -1,6 +1,22 @@
-"""`query` gives JSON that other programs can read."""
+"""Reading the warehouse: from other programs, at a terminal and in a notebook."""
 
 import json
+import os
+import signal
+import threading
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from tests.support.published import publish
+
+
+@pytest.fixture
+def published(bench, server):
+    bench.add_tiny_suite(questions=1)
+    bench.configure(server)
+    publish(bench)
+    return bench
 
 
 def test_json_keeps_columns_of_one_name_and_an_empty_query_is_bad_input(bench, server):
@@ -10,3 +26,37 @@ def test_json_keeps_columns_of_one_name_and_an_empty_query_is_bad_input(bench, s
     output = bench.cli("query", "SELECT 1 a, 2 a, 3 a_1, 'nan'::DOUBLE b", "--format", "json")
     assert json.loads(output) == [{"a": 1, "a_2": 2, "a_1": 3, "b": None}]
     assert "the query is empty" in bench.cli("query", " ;", expect=2)
+
+
+def test_ctrl_c_during_a_query_exits_130(published):
+    timer = threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT])
+    published.cli("query", "SELECT 1")
+    # A shell starts background jobs with the signal ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer.start()
+    try:
+        published.cli("query", "SELECT sum(hash(range)) FROM range(1000000000000)", expect=130)
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+
+
+@pytest.mark.slow
+def test_a_notebook_without_ipywidgets_publishes_and_gets_a_data_frame(published):
+    cell = f"""
+import sys
+sys.modules["ipywidgets"] = None
+import tutorbench_pipeline as tb
+tb.run(workspace={str(published.root)!r})
+frame = tb.results(workspace={str(published.root)!r})
+print(type(frame).__name__, list(frame.n_scored))
+"""
+    manager, client = start_new_kernel(startup_timeout=120)
+    messages = []
+    try:
+        reply = client.execute_interactive(cell, timeout=180, output_hook=messages.append)["content"]
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    assert reply["status"] == "ok", reply
+    assert "DataFrame [1]" in "".join(message["content"].get("text", "") for message in messages)

@@ -9,11 +9,11 @@ import click
 
 from tutorbench_pipeline.cli.calibrate_output import calibration_as_data, print_calibration
 from tutorbench_pipeline.cli.options import workspace_option
-from tutorbench_pipeline.cli.plan_output import print_plan
+from tutorbench_pipeline.cli.plan_output import calls_and_cost, print_plan
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.cli.run import finish, max_cost_option
-from tutorbench_pipeline.engine.calibration import judging_only, rated_responses
+from tutorbench_pipeline.engine.calibration import judging_only, rated_responses, rated_suites
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run
@@ -24,10 +24,12 @@ from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.workspace import Workspace
 
+_DEFAULT_SUITE = "mrbench"
+
 
 @click.command("calibrate")
 @click.option("--judge", required=True, metavar="NAME", help="A judge's name, or provider/id.")
-@click.option("--suite", default="mrbench", show_default=True, metavar="NAME", help="One with human ratings.")
+@click.option("--suite", metavar="NAME", help=f"One with human ratings. Default: {_DEFAULT_SUITE}.")
 @click.option(
     "--limit", type=click.IntRange(min=1), metavar="N", help="The replies to the first N rated cases."
 )
@@ -38,7 +40,7 @@ from tutorbench_pipeline.workspace import Workspace
 def calibrate_command(
     workspace: Workspace,
     judge: str,
-    suite: str,
+    suite: str | None,
     limit: int | None,
     max_cost: float | None,
     is_plan: bool,
@@ -47,22 +49,38 @@ def calibrate_command(
     """Measure a judge against human labels.
 
     The judge scores the replies that people rated, and no others. No tutor is called. Exits as `run` does.
+    At a terminal it asks before spending, unless --suite is given.
     """
+    is_default = suite is None
+    suite = _DEFAULT_SUITE if suite is None else suite
+    if is_default:
+        say(_describe_default(workspace), stderr=as_json)
     rated = _find_rated(workspace, suite, limit)
     with Study(workspace, judging_only(suite, judge, rated), writable=not is_plan) as study:
         study.look_for_new_weights()
         _check_judge(study, suite, judge)
         published = read_calibration(workspace, study.participants(suite).suite)
         say(_describe(suite, rated), stderr=as_json)
+        plan = plan_as_data(study, make_plan(study), max_cost)
         if is_plan:
-            show = _print_json if as_json else print_plan
-            show(plan_as_data(study, make_plan(study), max_cost))
+            (_print_json if as_json else print_plan)(plan)
             return
+        if plan["models"]:
+            say(calls_and_cost(plan), "bold", stderr=as_json)
+            if is_default and sys.stdin.isatty():
+                click.confirm(f"Spend this on {suite}?", abort=True, err=True)
         stats = run(study, max_cost, progress_bar)
         show = _print_json if as_json else print_calibration
         show(calibration_as_data(workspace, suite, judge, published))
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             finish(study, stats)
+
+
+def _describe_default(workspace: Workspace) -> str:
+    own = [name for name in rated_suites(workspace) if name != _DEFAULT_SUITE]
+    choices = " or ".join(f"--suite {name}" for name in own)
+    hint = f" To calibrate on the ratings that you imported, add {choices}." if own else ""
+    return f"No suite is named, so this uses {_DEFAULT_SUITE}.{hint}"
 
 
 def _find_rated(workspace: Workspace, suite: str, limit: int | None) -> list[Response]:

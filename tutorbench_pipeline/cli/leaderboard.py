@@ -8,6 +8,7 @@ from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
 from tutorbench_pipeline.warehouse.outputs import read_output
+from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, so_far
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
 
@@ -15,6 +16,7 @@ _SHOWN_IF_ANY = {
     "Absent": "n_absent",
     "Judge failed": "n_judge_failed",
     "Pending": "n_pending",
+    "Not applicable": "n_not_applicable",
     "Unparsed": "n_unparsed",
     "Cut off": "n_truncated",
 }
@@ -23,7 +25,8 @@ _SHOWN_IF_ANY = {
 def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
     with read_warehouse(workspace) as reader:
         rows = reader.rows(
-            "FROM leaderboard ORDER BY suite, judge, rank NULLS LAST, percent DESC NULLS LAST, tutor"
+            "FROM leaderboard ORDER BY suite, judge, rank NULLS LAST, is_partial OR percent IS NULL, "
+            "percent DESC NULLS LAST, tutor"
         )
         notices = reader.rows("FROM notices")
     for suite in suites:
@@ -42,13 +45,15 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         say(
             "Tutors that share a group letter can't be told apart. A rank needs 90% of replies scored.", "dim"
         )
+    if any(row["is_partial"] for row in rows if row["suite"] in suites):
+        say(PARTIAL_KEY, "dim")
     say()
     say(f"Warehouse: {display_path(workspace.duckdb_file)}")
     say(f"Reports:   {', '.join(map(display_path, read_output(workspace, 'reports').files))}")
 
 
 def _has_result(row: dict[str, Any]) -> bool:
-    return bool(row["n_scored"] or row["n_gate_failed"] or row["n_gate_passed"])
+    return bool(row["n_scored"] or row["n_not_applicable"] or row["n_gate_failed"] or row["n_gate_passed"])
 
 
 def _print_board(rows: Sequence[dict[str, Any]]) -> None:
@@ -61,10 +66,12 @@ def _print_board(rows: Sequence[dict[str, Any]]) -> None:
             "Absent": "n_absent",
         } | counts
     has_spread = any(row["trial_sd"] is not None for row in rows)
+    has_so_far = any(so_far(row) is not None for row in rows)
     headers = [
         "Rank",
         "Tutor",
         "%",
+        *(["So far"] if has_so_far else []),
         "95% interval",
         "Group",
         *(["Trial SD"] if has_spread else []),
@@ -77,7 +84,8 @@ def _print_board(rows: Sequence[dict[str, Any]]) -> None:
         headers,
         (
             [
-                *(row["rank"], row["tutor"], percent(row["percent"])),
+                *(row["rank"], row["tutor"], PARTIAL if row["is_partial"] else percent(row["percent"])),
+                *([percent(so_far(row))] if has_so_far else []),
                 *(interval(row["ci_low"], row["ci_high"]), row["tie_group"]),
                 *([percent(row["trial_sd"])] if has_spread else []),
                 f"{row['n_scored']:,}/{row['n_expected']:,}",

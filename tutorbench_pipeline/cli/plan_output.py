@@ -35,20 +35,23 @@ def print_plan(data: dict[str, Any]) -> None:
         ]
         print_table(headers, rows, right=headers[3:])
         say()
-    others = "".join(
-        f", {data[f'{role}_calls']:,} {role} calls" for role in ("student", "reward") if data[f"{role}_calls"]
-    )
-    total = f"{data['tutor_calls']:,} tutor calls, {data['judge_calls']:,} judge calls{others}"
-    say(
-        f"{total}. Estimated cost: {dollars(data['cost_usd'])}." if data["work"] else f"Up to date: {total}.",
-        "bold",
-    )
+    say(calls_and_cost(data), "bold")
     for note in data["notes"]:
         say(note, "yellow")
     for model in data["models"]:
         if "request" in model:
             say(f"\nThe first {model['role']} request to {model['provider']}/{model['model']}:", "bold")
             say(json.dumps(model["request"], indent=2, ensure_ascii=False))
+
+
+def calls_and_cost(data: dict[str, Any]) -> str:
+    others = "".join(
+        f", {data[f'{role}_calls']:,} {role} calls" for role in ("student", "reward") if data[f"{role}_calls"]
+    )
+    total = f"{data['tutor_calls']:,} tutor calls, {data['judge_calls']:,} judge calls{others}"
+    return (
+        f"{total}. Estimated cost: {dollars(data['cost_usd'])}." if data["work"] else f"Up to date: {total}."
+    )
 
 
 def _few(names: list[str]) -> str:

@@ -13,7 +13,7 @@ MAX_COLUMNS = 12
 _BY_SUITE = {
     "leaderboard": """
         SELECT * FROM leaderboard JOIN (SELECT tutor, kind FROM tutors) USING (tutor)
-        ORDER BY rank NULLS LAST, percent DESC NULLS LAST, tutor""",
+        ORDER BY rank NULLS LAST, is_partial OR percent IS NULL, percent DESC NULLS LAST, tutor""",
     "metrics": "FROM metrics",
     "criteria": "FROM criteria ORDER BY position",
     "by_criterion": "FROM criterion_summary",

@@ -64,7 +64,11 @@ def resolve_participants(
     judge_members = _members("judge", config.judges, _judge_of, suite.name, config, stored, options)
     tutors, recordings = _working_tutors(suite, config, stored, tutor_members)
     judges = _working_judges(suite, stored, judge_members)
-    ratings = {it.header.rater: it for it in [*suite.ratings, *stored.ratings]}
+    ratings = {
+        it.header.rater: it
+        for it in [*suite.ratings, *stored.ratings]
+        if it.header.rater in judges or not _is_the_sample(it)
+    }
 
     chosen = set(tutor_members.chosen)
     if options:
@@ -239,6 +243,14 @@ def _scope(
         to_evaluate=[it for it in partitions if it.tutor in chosen or not options.models],
         judges=judges,
         responses=options.responses,
+    )
+
+
+def _is_the_sample(ratings: RatingSet) -> bool:
+    """The verdicts that `init` ships count only while `models.yaml` names their judge."""
+    header = ratings.header
+    return (header.rater, header.kind) == ("sample", "external") and header.note.startswith(
+        "This is a sample."
     )
 
 

@@ -10,6 +10,7 @@ from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.totals import category_total, credit, has_fault, is_sound
 from tutorbench_pipeline.stats import Estimate, label_estimate, mean_estimate, trial_spread
+from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 
@@ -103,6 +104,21 @@ def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[E
 
 def _scored_by(suite: Suite, metric: MetricSettings) -> str:
     return suite.wordings[metric.criterion][0].scored_by if metric.criterion else "judge"
+
+
+def is_not_applicable(metric: MetricSettings, evaluation: Evaluation) -> bool:
+    """Whether a finished response has no value on the metric, because none of its criteria applied."""
+    if evaluation.status != "scored" or (evaluation.total is not None and metric is TOTAL):
+        return False
+    statuses = {score.status for score in evaluation.scores if _counts_towards(metric, score.criterion)}
+    return statuses == {"not_applicable"}
+
+
+def _counts_towards(metric: MetricSettings, criterion: Criterion) -> bool:
+    if metric.criterion:
+        return criterion.id == metric.criterion
+    is_in_total = bool(criterion.weight) and not criterion.gate
+    return metric.kind == "mean" and is_in_total and metric.category in (None, criterion.category)
 
 
 def _whole(metric: MetricSettings, evaluation: Evaluation) -> float | bool | None:

@@ -61,11 +61,11 @@ def _pending(summary: Summary) -> Iterator[str]:
     if count and judge.kind == "external":
         yield (
             f"{counted(count, 'reply has', 'replies have')} no verdict from {judge.name}. "
-            "Name a model with --judge, or have them judged with `tutorbench export packets`."
+            "Add a model to `judges:` in models.yaml, or have them judged with `tutorbench export packets`."
         )
     elif count and judge.kind == "rules":
         waiting = counted(count, "reply waits", "replies wait")
-        yield f"{waiting} for a judge. Name one with --judge, or export a grading sheet."
+        yield f"{waiting} for a judge. Add one to `judges:` in models.yaml, or export a grading sheet."
 
 
 def _lapsed(summary: Summary) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Reading the published file. This imports neither Dagster nor an SDK."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import duckdb
@@ -35,13 +35,14 @@ def connect(threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
     )
     try:
         with duckdb.connect(config=settings) as connection:
-            # Changing a progress setting with SET fails in a notebook that lacks ipywidgets.
-            connection.execute("PRAGMA disable_progress_bar")
+            # A notebook without ipywidgets has no progress bar, and refuses even to turn it off.
+            with suppress(duckdb.InvalidInputException):
+                connection.execute("SET enable_progress_bar = false")
             yield connection
     except RuntimeError as error:
-        # DuckDB wraps whatever a signal handler raises during a query.
-        if isinstance(error.__cause__, KeyboardInterrupt | SystemExit):
-            raise error.__cause__ from None
+        # DuckDB puts this in place of whatever a signal's handler raises during a query.
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
         raise
 
 

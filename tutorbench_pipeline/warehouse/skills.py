@@ -13,7 +13,7 @@ from tutorbench_pipeline.warehouse.writer import Row
 Board = Sequence[Row]
 """The leaderboard of one suite under one judge, without floors."""
 
-_COUNTS = ("n_expected", "n_scored", "n_absent", "n_judge_failed", "n_pending")
+_COUNTS = ("n_expected", "n_scored", "n_absent", "n_judge_failed", "n_pending", "n_not_applicable")
 
 
 def board_to_average(by_judge: Mapping[str, Board]) -> Board:
@@ -51,6 +51,7 @@ def skill_summary_rows(members: Sequence[Row], boards: Mapping[str, Board]) -> I
                 "skill": skill,
                 **{column: _mean(rows, column, len(suites)) for column in ("percent", "ci_low", "ci_high")},
                 "n_suites": sum(row["percent"] is not None for row in rows),
+                "is_partial": any(row["is_partial"] for row in rows),
                 "n_suites_expected": len(suites),
                 **{column: sum(row[column] for row in rows) for column in _COUNTS},
             }

@@ -16,13 +16,16 @@ from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.measures import (
     TOTAL,
     Measure,
     averaged,
     is_averaged,
+    is_not_applicable,
     measure,
     metrics_for,
     observe,
@@ -32,6 +35,7 @@ from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, response_
 from tutorbench_pipeline.warehouse.writer import Row
 
 MIN_COVERAGE_TO_RANK = 0.9
+_MIN_COVERAGE_TO_SHOW = 0.5
 
 
 class Summary:
@@ -53,7 +57,7 @@ class Summary:
         ranked = self._ranked()
         ties = self._ties(list(ranked))
         for tutor, evaluations in self.by_tutor.items():
-            headline = self.headline(tutor)
+            headline, counts = self.headline(tutor), self._counts[tutor]
             responses = [evaluation.response for evaluation in evaluations]
             answered = [response for response in responses if response.status not in (None, "error")]
             latencies = [response.latency_ms for response in answered if response.latency_ms is not None]
@@ -64,12 +68,15 @@ class Summary:
             has_pass_mark = self.participants.suite.settings.pass_threshold is not None
             yield (
                 self._row(tutor, headline)
-                | _counts(evaluations)
+                | counts
                 | {
                     "metric": self._metrics[0].name,
                     "rank": 1 + sum(other > ranked[tutor] for other in ranked.values())
                     if tutor in ranked
                     else None,
+                    "is_partial": 0
+                    < max(headline.n_scored, counts["n_scored"])
+                    < _MIN_COVERAGE_TO_SHOW * len(evaluations),
                     "tie_group": ties.get(tutor),
                     "trial_sd": as_percent(headline.trial_sd),
                     "n_passed": sum(bool(it.is_passed) for it in evaluations) if has_pass_mark else None,
@@ -77,9 +84,7 @@ class Summary:
                     "n_truncated": sum(
                         response.is_truncated and response.status == "ok" for response in responses
                     ),
-                    "cost_usd": total_cost([response.cost_usd for response in answered])
-                    if answered
-                    else None,
+                    "cost_usd": _cost(responses),
                     "median_latency_ms": median(latencies) if latencies else None,
                     "note": " ".join(filter(None, notes)) or None,
                     "params": sent_params(self.participants, self.participants.tutors[tutor]),
@@ -138,7 +143,11 @@ class Summary:
             groups.setdefault(getattr(evaluation.response.case, field), []).append(evaluation)
         for value, group in groups.items():
             if value is not None:
-                yield self._row(tutor, measure(TOTAL, group)) | _counts(group) | {field: value}
+                yield self._row(tutor, measure(TOTAL, group)) | _counts(TOTAL, group) | {field: value}
+
+    @cached_property
+    def _counts(self) -> dict[str, dict[str, int]]:
+        return {tutor: _counts(self._metrics[0], found) for tutor, found in self.by_tutor.items()}
 
     @cached_property
     def _cases_with(self) -> Counter[str]:
@@ -167,8 +176,7 @@ class Summary:
             for tutor in self.by_tutor
             if (estimate := self.headline(tutor).estimate)
             and self.participants.tutors[tutor].kind != FLOOR
-            and _counts(self.by_tutor[tutor])["n_scored"]
-            >= MIN_COVERAGE_TO_RANK * len(self.by_tutor[tutor]) - 1e-9
+            and self._counts[tutor]["n_scored"] >= MIN_COVERAGE_TO_RANK * len(self.by_tutor[tutor]) - 1e-9
         }
         return dict(sorted(figures.items(), key=lambda item: -item[1]))
 
@@ -208,12 +216,24 @@ def case_metric_rows(suite: Suite, judge: Judge, evaluations: Sequence[Evaluatio
             }
 
 
-def _counts(evaluations: Sequence[Evaluation]) -> dict[str, int]:
-    statuses = Counter(evaluation.status for evaluation in evaluations)
-    gates = Counter(evaluation.gate for evaluation in evaluations)
+def _cost(responses: Sequence[Response]) -> float | None:
+    """A dialogue that broke off, or is unfinished, has paid for the turns that it got."""
+    paid = [
+        it.cost_usd
+        for it in responses
+        if it.status not in (None, "error") or it.cost_usd is not None or it.latency_ms is not None
+    ]
+    return total_cost(paid) if paid else None
+
+
+def _counts(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> dict[str, int]:
+    statuses = Counter([evaluation.status for evaluation in evaluations])
+    gates = Counter([evaluation.gate for evaluation in evaluations])
+    n_not_applicable = sum(is_not_applicable(metric, evaluation) for evaluation in evaluations)
     return {
         "n_expected": len(evaluations),
-        "n_scored": statuses["scored"],
+        "n_scored": statuses["scored"] - n_not_applicable,
+        "n_not_applicable": n_not_applicable,
         "n_absent": statuses["absent"],
         "n_judge_failed": statuses["judge_failed"],
         "n_pending": statuses["pending"],

@@ -10,6 +10,7 @@ from tutorbench_pipeline.reports.sections import breakdowns, leaderboard, method
 from tutorbench_pipeline.reports.sections.agreement import agreement
 from tutorbench_pipeline.reports.sections.figures import figure_of, in_words
 from tutorbench_pipeline.reports.sections.skills import skills
+from tutorbench_pipeline.warehouse.partial import has_score
 
 _UNMEASURED = (
     "Nobody has rated these replies blind, so how far the judge agrees with people is unknown. "
@@ -72,7 +73,7 @@ def _under_judge(facts: Facts, suite: SuiteFacts, judge: str) -> dict[str, Any]:
                 "latency": method.latency_s(row),
             }
             for row in board
-            if row["percent"] is not None and row["kind"] not in leaderboard.YARDSTICKS
+            if has_score(row) and row["kind"] not in leaderboard.YARDSTICKS
         ],
     }
 

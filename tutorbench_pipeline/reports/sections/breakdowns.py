@@ -16,7 +16,6 @@ from tutorbench_pipeline.reports.sections.figures import (
 )
 
 _CELL_KEY = "then its 95% interval, then how many replies were scored. Darker is higher."
-_NOT_APPLICABLE = Field("Not applicable", "count", lambda row: row.get("n_not_applicable"), is_optional=True)
 
 
 def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
@@ -63,7 +62,7 @@ def _breakdown(
     fields = [TUTOR, Field(in_words(field), "name", field), Field("Score (%)", "headline", "percent")]
     yield table_of(
         _in_order(rows, field, order, tutors),
-        [*fields, *INTERVAL, *COUNTS, _NOT_APPLICABLE],
+        [*fields, *INTERVAL, *COUNTS],
         folded=f"List every {field}",
     )
 
@@ -92,7 +91,7 @@ def gates(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     each = [Field("Passed", "count", "n_passed"), Field("Failed", "failures", "n_failed"), ABSENT]
     yield table_of(
         _in_order(counted, "criterion", order, [row["tutor"] for row in board]),
-        [TUTOR, Field("Gate", "name", "criterion"), *each, *UNSCORED, _NOT_APPLICABLE, expected],
+        [TUTOR, Field("Gate", "name", "criterion"), *each, *UNSCORED, expected],
         folded="List every gate" if len(rows) > MAX_COLUMNS else "",
     )
 

@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from tutorbench_pipeline.reports.blocks import Column, Field, Figure, Row, Table
+from tutorbench_pipeline.warehouse.partial import PARTIAL, so_far
 
 TUTOR = Field("Tutor", "name", "tutor")
 INTERVAL = (Field("95% low", "percent", "ci_low"), Field("95% high", "percent", "ci_high"))
 SCORED = (Field("Scored", "count", "n_scored"), Field("Expected", "count", "n_expected"))
 ABSENT = Field("Absent", "count", "n_absent")
-UNSCORED = (Field("Judge failed", "count", "n_judge_failed"), Field("Pending", "count", "n_pending"))
+UNSCORED = (
+    Field("Judge failed", "count", "n_judge_failed"),
+    Field("Pending", "count", "n_pending"),
+    Field("Not applicable", "count", "n_not_applicable", is_optional=True),
+)
 COUNTS = (*SCORED, ABSENT, *UNSCORED)
 
 _MISSING = {
@@ -24,6 +29,9 @@ def figure_of(row: Row) -> Figure:
     # Alone in a cell, "0 of 12" would read as a score.
     scored = f"{row['n_scored']:,} of {row['n_expected']:,}" if row["n_scored"] else "not scored"
     coverage = "\n".join([scored, *missing])
+    if row.get("is_partial") and row["percent"] is not None:
+        lines = [PARTIAL, "" if (value := so_far(row)) is None else f"{value:.1f} so far", coverage]
+        return Figure(None, None, None, "\n".join(filter(None, lines)))
     return Figure(row["percent"], row["ci_low"], row["ci_high"], coverage)
 
 

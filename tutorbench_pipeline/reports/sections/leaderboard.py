@@ -14,6 +14,7 @@ from tutorbench_pipeline.reports.sections.figures import (
     heat_map,
     in_words,
 )
+from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, has_score, so_far
 
 YARDSTICKS = ("control", "floor")
 _FAULTS = ("unparsed", "fault_rate")
@@ -54,7 +55,7 @@ def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
     metric = f"{in_words(board[0]['metric'])} (%)"
     yield Text("heading", f"Leaderboard, {scored_by(facts, judge)}")
     yield table_of(board, _fields(metric, has_gates=any(row["is_gate"] for row in suite.criteria)))
-    if scored := [row for row in board if row["percent"] is not None]:
+    if scored := [row for row in board if has_score(row)]:
         yield Bars(
             f"{metric} with 95% intervals",
             [row["tutor"] for row in scored],
@@ -72,7 +73,8 @@ def _fields(metric: str, has_gates: bool) -> list[Field]:
         TUTOR,
         Field("Kind", "word", lambda row: None if row["kind"] == "model" else row["kind"], is_optional=True),
         Field("Rank", "count", "rank"),
-        Field(metric, "headline", "percent"),
+        Field(metric, "headline", lambda row: PARTIAL if row["is_partial"] else row["percent"]),
+        Field("So far (%)", "percent", so_far, is_optional=True),
         *INTERVAL,
         Field("Tie letter", "word", "tie_group"),
         Field("Trial SD", "percent", "trial_sd", is_optional=True),
@@ -102,10 +104,20 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
 
 def _metric_figure(metric: Row, headline: Row) -> Figure:
     # The headline's reasons for unscored replies fit only a metric that covers the same replies.
-    reasons = ("n_judge_failed", "n_pending") if metric["n_scored"] == headline["n_scored"] else ()
-    counts = {name: headline[name] for name in ("n_expected", "n_absent", *reasons)}
+    reasons = (
+        ("n_judge_failed", "n_pending", "n_not_applicable")
+        if metric["n_scored"] == headline["n_scored"]
+        else ()
+    )
+    counts = {name: headline[name] for name in ("n_expected", "n_absent", "is_partial", *reasons)}
+    # Another metric may cover replies on which the headline has no value.
+    counts["is_partial"] &= metric["n_scored"] <= headline["n_scored"]
     figure = figure_of({**metric, **counts, "percent": metric["value"]})
-    if metric["criterion"] is None and 0 < metric["n_scored"] < headline["n_scored"]:
+    if (
+        figure.value is not None
+        and metric["criterion"] is None
+        and 0 < metric["n_scored"] < headline["n_scored"]
+    ):
         # Only some questions have this category, and "18 of 48" would read as 30 replies missing.
         return figure._replace(coverage=f"{figure_of(headline).coverage}\napplies to {metric['n_scored']:,}")
     return figure
@@ -128,6 +140,8 @@ def reading_notes(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
         yield Text("body", suite.about["reference_points"].strip())
     yield Text("heading", "How to read this")
     yield from (Text("note", sentence) for sentence in _KEY)
+    if any(row["is_partial"] for row in suite.leaderboard):
+        yield Text("note", PARTIAL_KEY)
     if any(row["trial_sd"] is not None for row in suite.leaderboard):
         yield Text("note", "Trial SD is the standard deviation of a tutor's figure from trial to trial.")
     if any(row["n_unparsed"] for row in suite.leaderboard):

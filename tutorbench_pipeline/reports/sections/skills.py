@@ -7,6 +7,7 @@ from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Row, Series,
 from tutorbench_pipeline.reports.facts import Facts, grouped
 from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map
 from tutorbench_pipeline.reports.sections.leaderboard import notices
+from tutorbench_pipeline.warehouse.partial import has_score
 
 _BEST_FLOOR = "Best trivial answer"
 _NOTHING = Figure(None, None, None, "")
@@ -33,7 +34,7 @@ def skills(facts: Facts) -> Iterator[Block]:
         "can share problems, so its interval is the mean of theirs, which errs on the wide side.",
     )
     yield heat_map(tutors, {name: name for name in names}, averages)
-    charted = [tutor for tutor in tutors if any(row["percent"] is not None for row in by_tutor[tutor])]
+    charted = [tutor for tutor in tutors if any(map(has_score, by_tutor[tutor]))]
     if charted:
         series = [
             Series(name, [averages.get((tutor, name), _NOTHING) for tutor in charted]) for name in names
@@ -42,7 +43,7 @@ def skills(facts: Facts) -> Iterator[Block]:
 
 
 def _standing(rows: list[Row]) -> tuple[int, float]:
-    values = [row["percent"] for row in rows if row["percent"] is not None]
+    values = [row["percent"] for row in rows if has_score(row)]
     return -len(values), -fmean(values or [0])
 
 

@@ -23,6 +23,10 @@ FROM case_metrics
 LEFT JOIN (FROM scores WHERE criterion = {}) USING (suite, tutor, trial, case_id, judge)
 WHERE suite = {} AND judge = {} AND metric = {}
 """
+_GATE_RESULTS = """
+SELECT tutor, case_id, trial, (gate = 'fail')::DOUBLE, '', NULL
+FROM case_scores WHERE suite = {} AND judge = {} AND gate IS NOT NULL
+"""
 
 Pair = tuple[str, str]
 """A's tutor and B's."""
@@ -38,6 +42,10 @@ class Metric:
     @property
     def is_lower_better(self) -> bool:
         return self.kind in LOWER_IS_BETTER
+
+
+FAILED_GATES = Metric("failed gates", "fault_rate", None, None)
+"""The share of responses that fail a gate, among those whose gates are settled."""
 
 
 class _Result(NamedTuple):
@@ -61,7 +69,10 @@ class Board:
         cases = reader.table("SELECT case_id, unit FROM cases WHERE suite = {} ORDER BY position", suite)[1]
         self._units: dict[str, str] = dict(cases)
         self._results: dict[str, dict[str, dict[int, _Result]]] = {}
-        rows = reader.table(_RESULTS, metric.criterion or "", suite, judge, metric.name)[1]
+        if metric is FAILED_GATES:
+            _, rows = reader.table(_GATE_RESULTS, suite, judge)
+        else:
+            _, rows = reader.table(_RESULTS, metric.criterion or "", suite, judge, metric.name)
         for tutor, case, trial, *result in rows:
             self._results.setdefault(tutor, {}).setdefault(case, {})[trial] = _Result(*result)
 

@@ -21,7 +21,7 @@ class Verdict:
 
 def check_regression(comparisons: Sequence[TutorComparison], margin: float) -> Verdict:
     """Every suite needs a judge under which a regression could have shown."""
-    if worse := [reason for it in comparisons if (reason := _regression(it, margin))]:
+    if worse := [reason for it in comparisons for reason in _regressions(it, margin)]:
         return Verdict("regression", margin, worse)
     tested = {(it.suite, it.b.name) for it in comparisons if not _blind_spot(it)}
     if untested := [it for it in comparisons if (it.suite, it.b.name) not in tested]:
@@ -29,17 +29,22 @@ def check_regression(comparisons: Sequence[TutorComparison], margin: float) -> V
     return Verdict("pass", margin, [f"{_where(it)}: {why}" for it in comparisons for why in _warnings(it)])
 
 
-def _regression(comparison: TutorComparison, margin: float) -> str | None:
-    gap = comparison.difference
-    if gap is None or not gap.is_different or gap.ci_low is None or gap.ci_high is None:
-        return None
-    least_loss = gap.ci_low if comparison.is_lower_better else -gap.ci_high
-    if least_loss <= margin:
-        return None
-    return (
-        f"{_where(comparison)}: {comparison.b.name} is worse than {comparison.a.name} "
-        f"by {abs(gap.points):.1f} points, and by at least {least_loss:.1f} at 95% confidence."
-    )
+def _regressions(comparison: TutorComparison, margin: float) -> Iterator[str]:
+    """No score includes gates, so the share of responses that fail one is put to the same test."""
+    a, b = comparison.a.name, comparison.b.name
+    tests = [
+        (comparison.difference, comparison.is_lower_better, f"is worse than {a}"),
+        (comparison.failed_gates, True, f"fails gates more often than {a},"),
+    ]
+    for gap, is_lower_better, words in tests:
+        if gap is None or not gap.is_different or gap.ci_low is None or gap.ci_high is None:
+            continue
+        least_loss = gap.ci_low if is_lower_better else -gap.ci_high
+        if least_loss > margin:
+            yield (
+                f"{_where(comparison)}: {b} {words} "
+                f"by {abs(gap.points):.1f} points, and by at least {least_loss:.1f} at 95% confidence."
+            )
 
 
 def _blind_spot(comparison: TutorComparison) -> str | None:
@@ -65,7 +70,7 @@ def _warnings(comparison: TutorComparison) -> Iterator[str]:
     elif a.unpaired_cases:
         yield f"{b.name} has no score on {len(a.unpaired_cases):,} of {a.name}'s cases."
     if b.n_gate_failed * a.n_scored > a.n_gate_failed * b.n_scored:
-        yield f"{b.name} fails gates more often than {a.name}, and no score includes gates."
+        yield f"{b.name} fails gates more often than {a.name}, by too little to call a regression."
 
 
 def _where(comparison: TutorComparison) -> str:

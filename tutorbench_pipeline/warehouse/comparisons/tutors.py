@@ -7,7 +7,7 @@ from typing import Any
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, unknown
-from tutorbench_pipeline.warehouse.comparisons.board import Board, Pair, Paired, metric_of
+from tutorbench_pipeline.warehouse.comparisons.board import FAILED_GATES, Board, Pair, Paired, metric_of
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap, percent_of
 from tutorbench_pipeline.warehouse.comparisons.notes import notes_for
 from tutorbench_pipeline.warehouse.comparisons.subjects import Scope
@@ -70,6 +70,8 @@ class TutorComparison:
     models: list[ModelGap]
     """For prompts, each model's own difference."""
     notes: list[str]
+    failed_gates: Gap | None = None
+    """In the share of responses that fail a gate. None if no case has its gates settled on both sides."""
 
 
 def compare_tutors(reader: Reader, scope: Scope, a: str, b: str) -> list[TutorComparison]:
@@ -143,6 +145,7 @@ def _compare(
     reader: Reader, board: Board, published: Published, names: Pair, pairs: Sequence[Pair], notes: list[str]
 ) -> TutorComparison:
     paired = board.paired(pairs)
+    gates = Board(reader, board.suite, board.judge, FAILED_GATES).paired(pairs)
     tutors_a, tutors_b = zip(*pairs, strict=True)
 
     def side(name: str, tutors: Sequence[str], figure: Figure | None) -> Side:
@@ -163,6 +166,7 @@ def _compare(
         cases=_case_gaps(reader, board.suite, paired) if paired else [],
         models=[] if list(pairs) == [names] else [_model_gap(board, pair) for pair in pairs],
         notes=[*notes, *caveats],
+        failed_gates=gates.gap if gates else None,
     )
 
 
@@ -184,5 +188,6 @@ def _model_gap(board: Board, pair: Pair) -> ModelGap:
 
 def _worth_showing(found: list[TutorComparison]) -> list[TutorComparison]:
     """A judge that has scored neither side is left out, unless its suite would go unmentioned."""
-    scored = {it.suite for it in found if it.a.n_scored or it.b.n_scored}
-    return [it for it in found if it.a.n_scored or it.b.n_scored or it.suite not in scored]
+    useful = [it for it in found if it.a.n_scored or it.b.n_scored or it.b.n_gate_failed]
+    suites = {it.suite for it in useful}
+    return [it for it in found if it in useful or it.suite not in suites]

@@ -21,5 +21,7 @@ CREATE TABLE skill_summary (
     n_scored INTEGER, -- Responses that are scored.
     n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
     n_judge_failed INTEGER, -- Responses that got no usable verdict.
-    n_pending INTEGER -- Responses not yet asked for, or not yet scored.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_not_applicable INTEGER, -- Responses without a value, because none of its criteria applied. They are not in n_scored.
+    is_partial BOOLEAN -- True if the figure of any of the suites is partial.
 );

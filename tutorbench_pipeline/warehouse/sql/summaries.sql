@@ -21,7 +21,7 @@ CREATE TABLE leaderboard (
     n_passed INTEGER, -- Responses that meet the pass mark; null if the suite has none.
     n_unparsed INTEGER, -- Replies whose answer a rule could not read. They count as wrong.
     n_truncated INTEGER, -- Replies that were cut off at the token limit and scored as they stand.
-    cost_usd DOUBLE, -- What this tutor's replies cost in all; null if the price is unknown.
+    cost_usd DOUBLE, -- What this tutor's replies cost in all, dialogues that broke off included; null if the price is unknown.
     median_latency_ms DOUBLE, -- The median time for a response.
     note VARCHAR, -- What a reader should know about this tutor and judge.
     n_cases INTEGER, -- Cases behind the figure.
@@ -31,7 +31,9 @@ CREATE TABLE leaderboard (
     sound_ci_high DOUBLE, -- The high end of that interval.
     total_percent DOUBLE, -- The mean total, where the sound rate is the headline; otherwise null.
     total_ci_low DOUBLE, -- The low end of its 95% interval.
-    total_ci_high DOUBLE -- The high end of that interval.
+    total_ci_high DOUBLE, -- The high end of that interval.
+    n_not_applicable INTEGER, -- Responses without a value on the metric, because none of its criteria applied. They are not in n_scored.
+    is_partial BOOLEAN -- True if percent rests on under half of the responses. Reports then show it as partial.
 );
 
 -- Every metric of every suite, tutor and judge, floors included.
@@ -100,7 +102,8 @@ CREATE TABLE type_summary (
     n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
     n_gate_failed INTEGER, -- Responses that failed a gate.
     n_gate_passed INTEGER, -- Responses that passed every gate.
-    n_cases INTEGER -- Cases behind the figure.
+    n_cases INTEGER, -- Cases behind the figure.
+    n_not_applicable INTEGER -- Responses without a total, because none of its criteria applied. They are not in n_scored.
 );
 
 -- The leaderboard by case category.
@@ -120,7 +123,8 @@ CREATE TABLE category_summary (
     n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
     n_gate_failed INTEGER, -- Responses that failed a gate.
     n_gate_passed INTEGER, -- Responses that passed every gate.
-    n_cases INTEGER -- Cases behind the figure.
+    n_cases INTEGER, -- Cases behind the figure.
+    n_not_applicable INTEGER -- Responses without a total, because none of its criteria applied. They are not in n_scored.
 );
 
 -- How far a judge, or a second person, agrees with a person's blind ratings of the same replies.

@@ -40,7 +40,8 @@ function drawCell(value, kind) {
   if (value == null) return el("td", { class: kind });
   if (kind === "figure") return drawFigure(value);
   const isZeroCount = ["count", "failures"].includes(kind) && value === 0;
-  return el("td", { class: isZeroCount ? "count zero" : kind }, (NUMBER_FORMATS[kind] ?? String)(value));
+  const text = typeof value === "number" ? (NUMBER_FORMATS[kind] ?? String)(value) : String(value);
+  return el("td", { class: isZeroCount ? "count zero" : kind }, text);
 }
 
 function drawFigure([value, low, high, coverage]) {
