@@ -5,3 +5,5 @@ description: >-
 credit: >-
   The questions, programs, replies, rubric and prompts are model-written. The form of the questions follows
   CSTutorBench by H. Chad Lane and Bryson Kageler. VEXcode VR is made by VEX Robotics; the layouts are our own.
+essential: [diagnosis, truth, leaves_thinking, next_step]
+metrics: [{name: sound_rate}]

@@ -12,7 +12,7 @@ _NEAR = 40
 
 _FINAL = re.compile(
     r"final (?:numerical )?(?:answer|result)(?=[*\" ]*(?:[:=\n\d$-]|(?:is|would be|should be|to th)))"
-    r"|^####(?= *[-$€£]*[\d,.]*\d(?: \w+|\W)? *$)|⟦",
+    r"|^####(?= *[-$€£]*[\d,.]*\d(?![\d,.]|[):] )| *[-$€£]*[\d,.]+ *$)|⟦",
     re.M,
 )
 _ANSWER = re.compile(
@@ -41,7 +41,9 @@ _RESULT = re.compile(
 _LABEL_BEFORE = re.compile(r"\b(?:step|part|problem|question|line|not|instead of|rather than) [*$€£#]*\Z")
 _LABEL_AFTER = re.compile(r"(?:st|nd|rd|th)\b|-[a-z]{2}")
 _OPERATOR_BEFORE = re.compile(r"(?:[+×÷√/]|[\w)%] ?-| \* |% of)[ (*$€£]*\Z")
-_OPERATOR_AFTER = re.compile(r"[%)]*(?: [a-z/]+){0,3} ?(?:[+×÷/-]|\* )[ ($€£]*[\d.]|\^|% of [$€£]?\d")
+_OPERATOR_AFTER = re.compile(
+    r"[%)]*(?: [a-z/]+){0,3} ?(?:[+×÷/-]|\* )[ ($€£]*[\d.]|\^| ?[π√]|[xyn]\b|% of [$€£]?\d"
+)
 _HEDGE = re.compile(r"[%*]*(?: \w+)?,? (?:or|to|and)(?: maybe| perhaps| possibly)? [*$€£]*\Z")
 _KNOWN = re.compile(r"\b(?:the|all|these|those|each|every|his|her|their|its|both) [*$€£]*\Z")
 _CIRCUMSTANCE = re.compile(
@@ -151,7 +153,7 @@ class _Solution:
     def _last_result(self, before: int) -> float | None:
         sign = self._text.rfind("=", 0, before)
         result = next(numerals(self._text[sign + 1 : sign + _NEAR]), None) if sign >= 0 else None
-        return result and result.value
+        return result.value if result else None
 
 
 def _candidates(statement: str) -> list[_Candidate]:

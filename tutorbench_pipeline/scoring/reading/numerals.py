@@ -6,8 +6,16 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-_SCALES = {"hundred": 1e2, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-SCALE_WORDS = "|".join(name for name in _SCALES if name != "k")
+_SCALES = {
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "lakh": 1e5,
+    "million": 1e6,
+    "crore": 1e7,
+    "billion": 1e9,
+    "trillion": 1e12,
+}
+SCALE_WORDS = "|".join(_SCALES)
 
 _Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 _INSIDE = r"\{((?:[^{}\n]|\{[^{}\n]*\}){0,200})\}"
@@ -28,6 +36,10 @@ _REWRITES: list[_Rewrite] = [
     (re.compile(r"\\div"), "÷"),
     (re.compile(r"\\approx|≈"), "="),
     (re.compile(r"\\sqrt"), "√"),
+    (re.compile(r"\\pi\b"), "π"),
+    (re.compile(r"(?<=\d)[kK]\b"), " thousand"),
+    (re.compile(r"([$€£][\d.]{1,8}) ?[mM]\b"), r"\1 million"),
+    (re.compile(r"([$€£][\d.]{1,8}) ?(?:B|bn)\b"), r"\1 billion"),
     (re.compile(r"__"), "**"),
     (re.compile(r"[−–‐‑‒]"), "-"),
     (re.compile(r"[“”]"), '"'),
@@ -46,7 +58,7 @@ _NUMBER = re.compile(
     r"(?:(?P<whole>\d+) (?=\d\d?/\d))?"
     rf"(?:(?P<comma>{_DECIMAL_COMMA})|(?P<point>{_GROUPED}|\d+(?:\.\d+)?|(?<![\w.])\.\d+))"
     r"(?:/(?P<under>\d+(?:\.\d+)?)|(?:e| +× +10\^)(?P<power>[-+]?\d\d?)\b|:00|(?P<half> and a half))?"
-    rf"(?: ?(?P<scale>{SCALE_WORDS}|(?<=\d)k)\b)?"
+    rf"(?: ?(?P<scale>{SCALE_WORDS})(?:s|en|es)?\b)?"
 )
 
 
@@ -73,7 +85,7 @@ def in_digits(text: str, *, even_one: bool = False) -> str:
     # In "1.2 million" the word is a scale, and no number of its own.
     parts = re.split(rf"((?<=\d) (?:{SCALE_WORDS})\b)", re.sub(r"(thousand|million),", r"\1", text))
     parts[::2] = [alpha2digit(part, "en", threshold=0 if even_one else 2) for part in parts[::2]]
-    return "".join(parts)
+    return re.sub(r"\b(\d+)[ -](\d+)(?:rd|th)s\b", r"\1/\2", "".join(parts)).replace("a dozen", "12")
 
 
 def numerals(text: str) -> Iterator[Numeral]:

@@ -19,7 +19,9 @@ _MOST_STEPS = 30
 
 _N = r"(\d{1,3})(?![\d%/]|[.,:]\d| *[-+×÷=] *\$?\d)"
 _STEP = rf"(?:step +(?:number +)?#?)?{_N}"
-_IN_WORDS = re.compile(r"\b(?:the +)?([a-z]+|\d+(?:st|nd|rd|th)) +step\b|\bstep +([a-z]+)\b|\b(zero)\b")
+_IN_WORDS = re.compile(
+    r"\b(?:the +)?([a-z]+|\d+(?:st|nd|rd|th)) +(?:step|one)\b|\bstep +([a-z]+)\b|\b(zero)\b"
+)
 _HEDGE = re.compile(rf"(?<![\d.,]){_STEP},? +or +(?:maybe +|possibly +)?{_STEP}")
 _FILLER = r"(?: +(?:is|was|occurs|occurred|happens|appears|comes|lies|made|found|in|at|on|here|one)|[\s:=-])*"
 _MARKED = [
@@ -44,7 +46,7 @@ _CLAUSE_END = re.compile(
     r";|(?<!\d),? (?=(?:and|but|while|whereas|however,?) +(?:in +)?step)|, +(?=but|step)"
 )
 _IS = rf"(?:\b(?:is|are|was|looks?|seems?|goes|went)|'s)(?:{ADVERBS})"
-_TAG = r"(?:^\W*|[:(—>→,]| - |\. )\s*"
+_TAG = r"(?:^\W*|[:(—>→,]| - |[.)] )\s*"
 _FINE = re.compile(
     rf"(?:{_IS} +|{_TAG}){RIGHT}\b(?! \w+ (?:is|should|would))|\bholds(?: up)?\W*$|checks out|[✓✔✅]"
     rf"|\b(?:no|not an?|without) {FAULT}|(?:not|n't|nothing) +{WRONG}|\bcorrectly\b"
@@ -54,7 +56,7 @@ _FAULTY = re.compile(
     rf"|{_TAG}){FAULT}\b|[✗✘❌]"
     r"|\b(?:incorrectly|wrongly|mistakenly|miscalculat\w+)\b"
 )
-_SHOULD = re.compile(r"\bshould (?:be|have)\b")
+_SHOULD = re.compile(r"\bshould (?:be|have)\b|\binstead of\b")
 _ALL_FINE = re.compile(
     r"\b(?:(?:all|both)(?: of)?(?: the)?(?: \w+)?(?<!other)(?<!remaining)(?<!later) steps|(?:every"
     r"|each) step"
@@ -111,6 +113,8 @@ def _mentions(text: str, most: int) -> Iterator[Mention]:
     for start, sentence in sentences(text):
         if (hedge := _HEDGE.search(sentence)) and "step" in hedge[0] and "?" not in sentence:
             stated += [Mention(str(int(it)), Strength.STATED, start) for it in hedge.groups()]
+        elif _ALL_FINE.search(sentence) and (odd := re.search(rf"\bexcept(?: for)? +{_STEP}", sentence)):
+            stated.append(Mention(str(int(odd[1])), Strength.STATED, start))
         elif _ALL_FINE.search(sentence) and not QUALIFIED.search(sentence) and "else" not in sentence:
             stated.append(Mention("0", Strength.STATED, start))
     stated += [
@@ -133,8 +137,10 @@ def _guesses(text: str, review: dict[int, tuple[int, bool | None]], most: int) -
             yield from (Mention(str(step), Strength.GUESSED, start) for step, start in open_steps)
         elif not open_steps and len(review) >= most - 1:
             yield Mention("0", Strength.GUESSED, 0)
-    elif len(found := list(numerals(text))) == 1 and found[0].value in range(most + 1):
-        yield Mention(f"{found[0].value:.0f}", Strength.GUESSED, found[0].start)
+    elif len(found := list(numerals(text))) == 1:
+        is_count = re.match(r" +(?!is\b)[a-z]", text[found[0].end :])
+        if found[0].value in range(most + 1) and not is_count:
+            yield Mention(f"{found[0].value:.0f}", Strength.GUESSED, found[0].start)
 
 
 def _review(text: str) -> dict[int, tuple[int, bool | None]]:
@@ -149,7 +155,7 @@ def _review(text: str) -> dict[int, tuple[int, bool | None]]:
                 current = int(found[found.lastindex or 1])
             elif re.search(r"\b(?:solution|overall|final answer|steps)\b", clause):
                 current = None
-            if current is None or "?" in clause:
+            if current is None or re.search(rf"\?|\bat first\b|{FAULT} from step", clause):
                 continue
             fine, faulty = _FINE.search(clause), _FAULTY.search(_FINE.sub("", clause))
             if not faulty and _SHOULD.search(clause):

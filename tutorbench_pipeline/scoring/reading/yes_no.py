@@ -34,6 +34,7 @@ _VERDICT = re.compile(
     rf"|\b(?P<none>no {FAULT}s?)(?= *(?:[^\w\s]|$|(?:here|found|were|was|in (?:the|this"
     r"|their) (?:\S+ )?sol)))"
     rf"|{_WHOLE}) +(?:has|contains|made|makes) an? (?:\w+ )?{FAULT}"
+    rf"|\bthere is an? {FAULT} in the solution"
 )
 QUALIFIED = re.compile(
     r"\?|\b(?:if|whether|unless|until|up to|except|but|although|though|while|so far|partly|partially|mostly"
@@ -51,18 +52,23 @@ def read_yes_no(reply: str, yes_means: str = "yes") -> Reading:
 def verdicts(text: str) -> Iterator[tuple[int, bool, bool]]:
     """Where the whole solution is called right or wrong: the place, whether right, and whether by name."""
     for start, sentence in sentences(text):
-        for found in _VERDICT.finditer(sentence):
-            clause = re.split(r"\b(?:so|therefore|thus)\b(?! far)", sentence[: found.start()])[-1]
-            said = re.sub(r"^\W*(?:but|i think|i believe)\b", "", clause) + sentence[found.start() :]
-            if not QUALIFIED.search(said):
+        if found := _VERDICT.search(sentence):
+            # What comes before a "so" or a "but" doesn't qualify what follows it.
+            lead = re.split(
+                r"\b(?:so(?! far)|therefore|thus|but|i think|i believe)\b", sentence[: found.start()]
+            )
+            if not QUALIFIED.search(lead[-1] + sentence[found.start() :]):
                 is_right = bool(found["right"] or found["none"]) != bool(found["not"])
                 is_named = not (found["vague"] or found["none"]) and " " in found[0].strip(" .-")
                 yield start + found.start(), is_right, is_named
-            break
 
 
 def _mentions(text: str, if_right: str | None) -> Iterator[Mention]:
     text = _BOTH.sub(lambda found: "?" * len(found[0]), text)
+    if if_right:
+        # This yes or no answers the opposite of what was asked.
+        opposite = WRONG if if_right == "yes" else RIGHT
+        text = re.sub(rf"\b{opposite} *\?\s*(?:yes|no)\b", lambda found: "?" * len(found[0]), text)
     marked = list(_MARKED.finditer(text))[-1:]
     for strength, matches in (
         (Strength.MARKED, marked),
