@@ -80,6 +80,34 @@ CASES = {
         'models.yaml:1: provider "lab" has a base_url with no usable',
     ),
     "a list for a file": (QUESTION, "- a\n", "question.yaml:1: the file should be a set of"),
+    "cut by a hash and a space": (
+        QUESTION,
+        "type: a\nstudent_message: Count the # of turns",
+        ":2: student_message: the text ends at",
+    ),
+    "a variable cut by a hash": (
+        QUESTION,
+        START + "variables:\n  task: Count the # of turns",
+        "the text ends at",
+    ),
+    "a slip for a missing field": ("models.yaml", TUTOR.replace("model", "modle"), 'Did you mean "model"?'),
+    "a long list": (QUESTION, "- a\n" * 250_000, "more than 200,000 values"),
+    "one long text many times": (
+        QUESTION,
+        f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 100}]",
+        "expands to more than 8 MB",
+    ),
+    "loops in loops": (
+        "suites/tiny/prompts/default.txt",
+        "{% for a in range(9999) %}" * 3 + "{% endfor %}" * 3,
+        "100,000 steps",
+    ),
+    "a huge repeat": ("suites/tiny/prompts/default.txt", "{{ 'a' * 10 ** 10 }}", "32,000,000 characters"),
+    "deep brackets": (
+        "suites/tiny/prompts/default.txt",
+        "{{ " + "(" * 3000 + "1" + ")" * 3000 + " }}",
+        "nested too deeply",
+    ),
     "runaway aliases": (QUESTION, LAUGHS, "Use fewer aliases"),
     "endless alias": (QUESTION, "a: &a [*a]\n", "levels deep"),
     "deep nesting": (QUESTION, "- " * 200_000 + "a", "levels deep"),
@@ -186,7 +214,7 @@ def test_a_type_in_full_width_letters_is_refused_and_a_distant_one_is_noted(benc
         ("rows.jsonl", '{"q": "Why?", "t": NaN}', "rows.jsonl:1: NaN is not a number"),
         ("rows.jsonl", '{"q": 1e999}', "rows.jsonl:1: 1e999 is not a number"),
         ("rows.csv", "q,t\nWhy?,debuging", 'unknown type "debuging". Did you mean "debugging"?'),
-        ("rows.xlsx", "PK", "Save the sheet as CSV"),
+        ("rows.xlsx", "PK", "not a readable workbook"),
     ],
 )
 def test_a_data_set_is_refused_with_its_cause(bench, server, name, text, message):

@@ -1,5 +1,6 @@
 """However an editor saved the files, they mean the same and give the same ledger keys."""
 
+import re
 import shutil
 import unicodedata
 
@@ -7,6 +8,7 @@ import pytest
 
 from tests.support.bench import CHECKOUT, Bench
 from tests.support.model_server import ModelServer
+from tutorbench_pipeline.config.load import load_config
 from tutorbench_pipeline.suites.load import load_suite
 
 FORMS = {
@@ -124,8 +126,43 @@ def test_params_keep_their_types(bench, server):
     assert body == {"model": "1.10", "temperature": 0.5, "seed": 7, "stop": ["No", "12"], "logprobs": False}
 
 
-def test_text_in_an_unknown_encoding_is_refused_not_guessed(bench, server):
+def test_windows_1252_is_read_with_a_note(bench, capsys):
     bench.add_tiny_suite()
-    bench.configure(server)
-    (bench.data / "suites/tiny/prompts/default.txt").write_bytes("Hi.\nCafé".encode("cp1252"))
-    assert "default.txt:2: this is not UTF-8 text" in bench.cli("check", expect=2)
+    (bench.data / "suites/tiny/prompts/default.txt").write_bytes("It’s 3 × €4, Zoë".encode("cp1252"))
+    assert load_suite(bench.workspace, "tiny").tutor_setup.prompts["default"].text == "It’s 3 × €4, Zoë"
+    assert "default.txt: read as windows-1252" in capsys.readouterr().err
+
+
+def test_bytes_that_are_not_text_are_refused(bench):
+    bench.add_tiny_suite()
+    (bench.data / "suites/tiny/prompts/default.txt").write_bytes(b"PK\x03\x04\0\0")
+    assert "default.txt: this is not text" in bench.cli("check", expect=2)
+
+
+def test_params_in_quotes_or_in_words_mean_what_they_say(bench):
+    bench.add_tiny_suite(params={"temperature": "0.5", "max_tokens": "64"})
+    bench.write(
+        "models.yaml", "tutors: [{name: a, model: ollama/a, params: {max_tokens: '2048', thinking: no}}]"
+    )
+    assert load_config(bench.workspace).tutors[0].model.params == {"max_tokens": 2048, "thinking": False}
+    assert load_suite(bench.workspace, "tiny").settings.params == {"temperature": 0.5, "max_tokens": 64}
+
+
+def test_a_comment_may_follow_a_title_a_whole_sentence_or_two_spaces(bench):
+    bench.add_tiny_suite(questions=0)
+    bench.write("suites/tiny/suite.yaml", "title: Class seven # ours")
+    question = "type: a # old\nstudent_message: Why? # short\nevaluator_notes: Off by one  # check"
+    bench.write("suites/tiny/questions/EX1/question.yaml", question)
+    suite = load_suite(bench.workspace, "tiny")
+    assert (suite.title, suite.cases[0].scorer_view.notes) == ("Class seven", "Off by one")
+
+
+def test_check_notes_a_param_and_ids_that_look_mistyped(bench, server):
+    bench.add_tiny_suite()
+    params = {"max_token": 100, "min_p": 0.1, "min_tokens": 1}
+    bench.configure(server, tutors=[{"name": "a", "model": "lab/a", "params": params}])
+    for name, case_id in [("one", "ex1"), ("two", "EX3 ")]:
+        rows = f'{{"format_version": 1}}\n{{"case_id": "{case_id}", "text": "Hi"}}'
+        bench.write(f"recorded/{name}/tiny.jsonl", rows)
+    output = " ".join(bench.cli("check").split())
+    assert re.findall(r'Did you mean "(\w+)"', output) == ["EX1", "EX3", "max_tokens"]

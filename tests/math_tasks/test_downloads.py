@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import shutil
 
 import pytest
 
 from tests.math_tasks.samples import GSM8K, change_settings, settings_of
-from tests.support.model_server import Raw
+from tests.support.certificates import self_signed
+from tests.support.model_server import ModelServer, Raw
 from tutorbench_pipeline.defs.definitions import definitions_for
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.suites.datasets import DataUnavailableError, NotDownloadedError
@@ -98,3 +100,16 @@ def test_the_ui_loads_beside_a_file_with_the_wrong_checksum(bench, server, tmp_p
     bench.configure(server)
     keys = [spec.key.path for spec in definitions_for(bench.workspace).resolve_all_asset_specs()]
     assert any("tiny" in key for key in keys)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
+def test_a_download_trusts_the_certificates_that_models_do(bench, url, tmp_path, monkeypatch):
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(name, raising=False)
+    with ModelServer(tls=self_signed(tmp_path)) as server:
+        server.pages["/rows.jsonl"] = Raw(200, BODY)
+        bench.edit(f"suites/{SUITE}/suite.yaml", url, f"{server.root_url}/rows.jsonl")
+        with pytest.raises(DataUnavailableError, match="point SSL_CERT_FILE at"):
+            load_suite(bench.workspace, SUITE)
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+        assert len(load_suite(bench.workspace, SUITE).cases) == 2

@@ -1,15 +1,15 @@
 """`init` and `check`."""
 
 import shutil
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
+from tutorbench_pipeline.cli.hints import model_hints, suite_hints
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import suite_names
-from tutorbench_pipeline.config.roles import DEFAULT_PROMPT, takes_part
+from tutorbench_pipeline.config.roles import takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
 from tutorbench_pipeline.scoring.rules import check_rules
@@ -60,11 +60,13 @@ def check_command(workspace: Workspace) -> None:
             read_calibration(workspace, suite)
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
-            _note_doubtful_types(suite)
-            _note_unsent_assignments(suite)
+            for hint in suite_hints(workspace, suite):
+                say(f"  Note: {hint}", "yellow")
             _check_extensions(suite, problems)
     with problems.collect(), Study(workspace, download=False) as study:
         _check_providers(study, problems)
+        for hint in model_hints(study.config):
+            say(f"Note: {hint}", "yellow")
         for participants in study.all_participants():
             _note_idle_tutors(study, participants)
     problems.raise_any()
@@ -76,22 +78,6 @@ def _check_extensions(suite: Suite, problems: Problems) -> None:
         for extension in case.scorer_view.extensions.values():
             with problems.collect():
                 extension.check()
-
-
-def _note_doubtful_types(suite: Suite) -> None:
-    """`debug` for `debugging` is too far off to refuse, and may be meant."""
-    named = sorted(suite.rubric.named_types)
-    for case_type in sorted({case.type for case in suite.cases}.difference(named)):
-        if alike := get_close_matches(case_type, named, n=1, cutoff=0.45):
-            say(f'  Note: type "{case_type}" does not get the criteria for "{alike[0]}".', "yellow")
-
-
-def _note_unsent_assignments(suite: Suite) -> None:
-    templates = filter(None, [suite.tutor_setup.prompts[DEFAULT_PROMPT], suite.tutor_setup.user_template])
-    if any("assignment" in template.names for template in templates):
-        return
-    if any(case.tutor_view.assignment and not case.tutor_view.tutor_prompt for case in suite.cases):
-        say("  Note: tutors don't see the assignment. Add {{ assignment }} to prompts/default.txt.", "yellow")
 
 
 def _note_idle_tutors(study: Study, participants: Participants) -> None:

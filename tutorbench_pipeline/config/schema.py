@@ -8,7 +8,17 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tutorbench_pipeline.config.cron import check_cron, check_timezone
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, Label, OneOrMany
+from tutorbench_pipeline.files.model import (
+    FileModel,
+    FormatVersion,
+    FreeForm,
+    Label,
+    OneOrMany,
+    Unquoted,
+    typed,
+)
+
+_SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
 def check_name(name: str) -> str:
@@ -18,7 +28,21 @@ def check_name(name: str) -> str:
     return name
 
 
-def _check_params(params: dict[str, object]) -> dict[str, object]:
+def _as_meant(name: str, value: object) -> object:
+    """Such as `max_tokens: "2048"` and `thinking: no`. Other params are sent as they are written."""
+    if not isinstance(value, str):
+        return value
+    if name == "thinking":
+        return _SWITCH.get(value.strip().lower(), value)
+    return (
+        typed(Unquoted(value.strip()))
+        if name in ("temperature", "top_p", "top_k", "max_tokens", "seed")
+        else value
+    )
+
+
+def _check_params(written: dict[str, object]) -> dict[str, object]:
+    params = {name: _as_meant(name, value) for name, value in written.items()}
     for name, value in params.items():
         if re.fullmatch(r"(x.)?api.?key|authorization", name, re.I):
             raise ValueError("keep keys out of files. Set api_key_env on the provider")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -24,6 +25,7 @@ Location = tuple[str | int, ...]
 FORMAT_VERSION = 1
 """The format of the files under data_sources."""
 
+_MOST_PROBLEMS = 50
 _WHOLE_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})")
 _DECIMAL = re.compile(r"-?((0|[1-9][0-9]{0,30})(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 
@@ -42,6 +44,18 @@ class Unquoted(str):
     __slots__ = ()
 
 
+class BeforeHash(Unquoted):
+    """One that stops at ` #`. After a name that is a comment, and in prose it may be a lost half."""
+
+    __slots__ = ()
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, BeforeHash):
+        raise ValueError("the text ends at the #. Put it in quotes, or two spaces before the # of a comment")
+    return value
+
+
 def typed(value: Any) -> Any:
     """Types unquoted scalars as JSON would, for fields that take any value."""
     if isinstance(value, dict):
@@ -49,6 +63,8 @@ def typed(value: Any) -> Any:
     if isinstance(value, list):
         return [typed(item) for item in value]
     if isinstance(value, Unquoted):
+        if " " in value:
+            _whole(value)
         if value.lower() in ("true", "false"):
             return value.lower() == "true"
         if _WHOLE_NUMBER.fullmatch(value):
@@ -75,8 +91,10 @@ def _readable_version(version: int) -> int:
 
 
 FormatVersion = Annotated[int, Field(ge=1), AfterValidator(_readable_version)]
-Text = Annotated[str, AfterValidator(tidy)]
-RequiredText = Annotated[str, AfterValidator(tidy), Field(min_length=1)]
+Phrase = Annotated[str, AfterValidator(tidy)]
+"""A title or a short value, which a comment may follow."""
+Text = Annotated[Phrase, BeforeValidator(_whole)]
+RequiredText = Annotated[Phrase, Field(min_length=1), BeforeValidator(_whole)]
 Label = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
 """Text that an editor may take for a number, such as the version 1.10."""
 Keyword = Annotated[str, Field(min_length=1), AfterValidator(_keyword)]
@@ -94,11 +112,16 @@ def explain(
     problems = []
     details = error.errors(include_url=False)
     # In a file from a newer release, every other complaint would only mislead.
-    for detail in [detail for detail in details if detail["loc"] == ("format_version",)] or details:
+    details = [detail for detail in details if detail["loc"] == ("format_version",)] or details
+    missing = [detail["loc"] for detail in details[:_MOST_PROBLEMS] if detail["type"] == "missing"]
+    for detail in details[:_MOST_PROBLEMS]:
         location = detail["loc"]
         field = ".".join(str(part) for part in location if isinstance(part, str) and "[" not in part)
         if detail["type"] == "extra_forbidden":
-            message = unknown("field", str(location[-1]), _fields_at(model, location[:-1]))
+            # `modle` is nearer to `mode`, but it is `model` that the entry lacks.
+            lacking = [str(it[-1]) for it in missing if it[:-1] == location[:-1]]
+            meant = get_close_matches(str(location[-1]).lower(), lacking, cutoff=0.75)
+            message = unknown("field", str(location[-1]), meant or _fields_at(model, location[:-1]))
         elif detail["type"] == "missing":
             message = f'"{field}" is missing. Add it.'
         elif detail["type"] in ("model_type", "dict_type"):

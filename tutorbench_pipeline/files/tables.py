@@ -1,77 +1,125 @@
-"""Tables as people save them: CSV in its dialects, JSON Lines or a JSON array."""
+"""Tables as people save them: a workbook, CSV in its dialects, JSON Lines or a JSON array."""
 
 import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.files.grid import GridRow, Number, as_heading, read_grid
 from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
-from tutorbench_pipeline.files.text import read_text, tidy
+from tutorbench_pipeline.files.text import read_text, tidy, trim_value
 
-DELIMITERS = ",;\t"
-
-_DELIMITER_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)')
+_MOST_TITLE_ROWS = 50
 
 
-def read_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each row with its line number, or in a JSON array its place from 1. CSV cells stay text."""
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
-        raise InputError.at("a data set can't be a workbook. Save the sheet as CSV UTF-8.", path)
-    if path.suffix.lower() not in (".json", ".jsonl", ".ndjson"):
-        yield from _csv_rows(path)
-        return
+@dataclass(frozen=True, slots=True)
+class Row:
+    values: dict[str, Any]
+    """By column. A sheet's cells are text."""
+    path: Path
+    number: int
+    line: int | None
+    sheet_row: GridRow | None = None
+    positions: Mapping[str, int] | None = None
+
+    @property
+    def usual_decimal_mark(self) -> str | None:
+        """Where the comma is the decimal mark, spreadsheets choose another delimiter."""
+        return "." if self.sheet_row is None or self.sheet_row.delimiter == "," else None
+
+    def place(self, column: str) -> str:
+        if self.sheet_row and self.positions and column in self.positions:
+            return f"cell {self.sheet_row.address(self.positions[column])} of {self.path.name}"
+        return f'"{column}" of row {self.number} of {self.path.name}'
+
+    def problem(self, message: str) -> Problem:
+        return Problem(message if self.line else f"row {self.number}: {message}", self.path, self.line)
+
+
+def read_rows(path: Path, columns: Collection[str] = ()) -> list[Row]:
+    """A sheet's header is the first row that names the `columns`, which are found in any case or spacing."""
+    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return list(_json_rows(path, columns) if is_json else _sheet_rows(path, columns))
+
+
+def _json_rows(path: Path, columns: Collection[str]) -> Iterator[Row]:
     text = read_text(path, MAX_DATA_BYTES)
     is_array = text.lstrip().startswith("[")
     for number, row in enumerate(parse_json(text, path), start=1) if is_array else read_json_lines(path):
+        line = None if is_array else number
         if not isinstance(row, dict):
-            message = f'row {number} should be an object, such as {{"id": "1"}}.'
-            raise InputError.at(message, path, None if is_array else number)
-        yield number, row
+            raise InputError.at(f'row {number} should be an object, such as {{"id": "1"}}.', path, line)
+        keys = list(row)
+        found = {name: row[keys[at[0]]] for name in columns if len(at := _positions(name, keys)) == 1}
+        yield Row(row | found, path, number, line)
 
 
-def without_hint(text: str) -> tuple[str, str]:
-    """The text with any `sep=;` line of Excel's blanked, and the delimiters that it may use."""
-    hint = _DELIMITER_HINT.match(text)
-    return (text[hint.end() :], hint[1]) if hint else (text, DELIMITERS)
+def _sheet_rows(path: Path, columns: Collection[str]) -> Iterator[Row]:
+    def n_named(row: GridRow) -> int:
+        names = [tidy(cell) for cell in row.cells] if row.number <= _MOST_TITLE_ROWS else []
+        return sum(bool(_positions(name, names)) for name in set(columns))
 
-
-def csv_records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Each record, blank ones too, with the line that it starts on."""
-    csv.field_size_limit(MAX_DATA_BYTES)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        message = 'a quotation mark is out of place. Put the cell in quotes, and write "" for each inside it.'
-        raise InputError.at(message, path, line) from None
-
-
-def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    text, delimiters = without_hint(read_text(path, MAX_DATA_BYTES))
-    first = next((line for line in io.StringIO(text) if line.strip(DELIMITERS + ' \n"')), "")
-    delimiter = max(delimiters, key=re.sub(r'"[^"]*"', "", first).count)
-    records = (record for record in csv_records(text, delimiter, path) if any(map(str.strip, record[1])))
-    line, header = next(records, (1, []))
-    names = [tidy(name) for name in header]
-    if repeated := next((name for name in names if name and names.count(name) > 1), None):
-        raise InputError.at(f'the column "{repeated}" appears twice. Rename or remove one.', path, line)
-    for line, cells in records:
-        if any(map(str.strip, cells[len(names) :])):
+    # Failing a whole header, the likeliest one lets the caller name the column that it lacks.
+    grid = read_grid(path, lambda row: n_named(row) == len(set(columns))) or read_grid(path, lambda _: True)
+    if not grid:
+        return
+    header = max(grid, key=n_named)
+    if n_named(header) and (
+        other := next((it for it in grid if it.tab != header.tab and n_named(it) == n_named(header)), None)
+    ):
+        raise InputError.at(
+            f'the tabs "{header.tab}" and "{other.tab}" both have its columns. Keep one.', path
+        )
+    positions = _header_positions(header, columns, path)
+    for row in grid:
+        if row.tab != header.tab or row.number <= header.number or row.cells == header.cells:
+            continue
+        if row.delimiter and any(map(str.strip, row.cells[len(header.cells) :])):
             message = (
-                f"this row has {len(cells)} cells and the header has {len(names)}. Start the file with "
-                f"its header, and put quotes around text that holds {delimiter!r}."
+                f"this row has {len(row.cells)} cells and the header has {len(header.cells)}. Start the "
+                f"file with its header, and put quotes around text that holds {row.delimiter!r}."
             )
-            raise InputError.at(message, path, line)
-        padded = [*cells, *[""] * (len(names) - len(cells))]
-        yield line, {name: tidy(cell) for name, cell in zip(names, padded, strict=False) if name}
+            raise InputError.at(message, path, row.line)
+        yield Row(
+            {name: _value(row, at) for name, at in positions.items()},
+            path,
+            row.number,
+            row.line,
+            row,
+            positions,
+        )
+
+
+def _header_positions(header: GridRow, columns: Collection[str], path: Path) -> dict[str, int]:
+    names = [tidy(cell) for cell in header.cells]
+    positions = {}
+    for name in filter(None, [*names, *columns]):
+        found = _positions(name, names)
+        if len(found) > 1:
+            raise InputError.at(
+                f'the column "{name}" appears twice. Rename or remove one.', path, header.line
+            )
+        if found:
+            positions[name] = found[0]
+    return positions
+
+
+def _positions(column: str, names: Sequence[str]) -> list[int]:
+    if column in names:
+        return [at for at, name in enumerate(names) if name == column]
+    heading = as_heading(column)
+    return [
+        at for at, name in enumerate(names) if heading and len(name) < 200 and as_heading(name) == heading
+    ]
+
+
+def _value(row: GridRow, column: int) -> str:
+    cell = row.cells[column] if column < len(row.cells) else ""
+    return cell if isinstance(cell, Number) else tidy(trim_value(cell), keep_indent=True)
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]], *, for_spreadsheets: bool = True) -> None:

@@ -2,12 +2,17 @@
 
 import codecs
 import re
+import sys
 import unicodedata
+from functools import cache
 from pathlib import Path
 
-from tutorbench_pipeline.errors import InputError
+from bs4.dammit import UnicodeDammit
+
+from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.files.limits import MAX_SOURCE_BYTES
 
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LITTER = re.compile(r"^[.#~]|~$|\.(bak|swp|swo|tmp|orig)$|^(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.I)
 
 
@@ -35,17 +40,23 @@ def refuse_misnamed(path: Path) -> None:
 
 
 def decode(data: bytes, path: Path | None = None) -> str:
-    """UTF-8, or UTF-16 by its byte-order mark, with every line ending as a line feed."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        form = '"CSV UTF-8"' if path and path.suffix.lower() == ".csv" else "UTF-8"
-        raise InputError.at(f"this is not UTF-8 text. Save the file as {form}.", path, line) from None
-    if "\0" in text:
-        raise InputError.at("this is not UTF-8 text (it has NUL bytes). Save the file as UTF-8.", path)
+    """As its byte-order mark says, or UTF-8, or Windows-1252, with every line ending as a line feed."""
+    if data in _EMPTY:
+        return ""
+    # Detectors that go by statistics misread short files, and a misread changes ledger keys.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or decoded.contains_replacement_characters:
+        raise InputError.at("this is not text in an encoding that can be read. Save the file as UTF-8.", path)
+    if path and not (decoded.original_encoding or "utf").startswith("utf"):
+        _note_encoding(path, decoded.original_encoding)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@cache
+def _note_encoding(path: Path, encoding: str) -> None:
+    message = f"read as {encoding}. If its letters come out wrong, save it as UTF-8."
+    print(f"Note: {Problem(message, path)}", file=sys.stderr)
 
 
 def tidy(text: str, *, keep_indent: bool = False) -> str:

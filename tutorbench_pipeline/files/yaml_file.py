@@ -4,6 +4,7 @@ Every scalar is read as text and the schema's field decides its type, so `No`, `
 their meaning. A key with no value counts as left out.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +14,15 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from tutorbench_pipeline.errors import InputError, Problem
-from tutorbench_pipeline.files.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
-from tutorbench_pipeline.files.model import Location, Unquoted, explain
+from tutorbench_pipeline.files.limits import MAX_SOURCE_BYTES, MAX_YAML_DEPTH, MAX_YAML_VALUES
+from tutorbench_pipeline.files.model import BeforeHash, Location, Unquoted, explain
 from tutorbench_pipeline.files.text import read_text
 from tutorbench_pipeline.files.yaml_slips import Slips
 
 M = TypeVar("M", bound=BaseModel)
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TRAILING_BLANKS = re.compile(r"(?<![ \t])[ \t]++$", re.M)
 _NO_VALUE = ("", "~", "null")
 
 
@@ -37,11 +39,10 @@ class YamlFile:
     @classmethod
     def parse(cls, text: str, path: Path) -> "YamlFile":
         # A folded block would carry its lines' trailing blanks into the middle of a sentence.
-        lines = [line.rstrip(" \t") for line in unicodedata.normalize("NFC", text).split("\n")]
-        text = "\n".join(lines)
+        text = _TRAILING_BLANKS.sub("", unicodedata.normalize("NFC", text))
         slips = Slips(text)
         try:
-            _refuse_deep_nesting(text, path)
+            _refuse_oversize(text, path)
             root = yaml.compose(text, Loader=_LOADER)
         except yaml.MarkedYAMLError as error:
             raise InputError(_syntax_problem(error, path, slips)) from None
@@ -84,15 +85,19 @@ def _syntax_problem(error: yaml.MarkedYAMLError, path: Path, slips: Slips) -> Pr
     return Problem(message, path, mark.line + 1 if mark else None)
 
 
-def _refuse_deep_nesting(text: str, path: Path) -> None:
+def _refuse_oversize(text: str, path: Path) -> None:
     # The C composer recurses, so deep nesting would crash the process before any later check.
     if len(text) < 4_000:
         return
     depth = 0
-    for event in yaml.parse(text, Loader=_LOADER):
+    for n_events, event in enumerate(yaml.parse(text, Loader=_LOADER)):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_YAML_DEPTH:
             raise InputError.at(f"nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.", path)
+        if n_events > MAX_YAML_VALUES:
+            raise InputError.at(
+                f"holds more than {MAX_YAML_VALUES:,} values. Move them to a data file.", path
+            )
 
 
 class _Builder:
@@ -100,6 +105,7 @@ class _Builder:
         self._path = path
         self._slips = slips
         self._values = 0
+        self._characters = 0
 
     def build(self, node: yaml.Node, depth: int) -> Any:
         self._values += 1
@@ -108,11 +114,18 @@ class _Builder:
         if depth > MAX_YAML_DEPTH:
             raise self._error(f"nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.", node)
         if isinstance(node, yaml.ScalarNode):
+            self._characters += len(node.value)
+            if self._characters > MAX_SOURCE_BYTES:
+                raise self._error(
+                    f"expands to more than {MAX_SOURCE_BYTES // 2**20} MB. Use fewer aliases.", node
+                )
             if node.style:
                 return node.value
             if slip := self._slips.in_scalar(node):
                 raise self._error(slip, node)
-            return None if node.value in _NO_VALUE else Unquoted(node.value)
+            if node.value in _NO_VALUE:
+                return None
+            return BeforeHash(node.value) if self._slips.may_run_on(node) else Unquoted(node.value)
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
         assert isinstance(node, yaml.MappingNode)

@@ -35,6 +35,11 @@ class Slips:
             return "the text ends at the #. Put it in quotes, or a space after the # of a comment."
         return None
 
+    def may_run_on(self, node: yaml.ScalarNode) -> bool:
+        """Whether what YAML takes for a comment after this scalar reads like the rest of its sentence."""
+        after = self._rest(node.end_mark)
+        return after.startswith(" #") and (not node.value.endswith(tuple(".?!")) or after.endswith("?"))
+
     def in_braces(self, key: yaml.ScalarNode, value: yaml.Node) -> str | None:
         """`{0: Cold, or rude.}` is `Cold` and a second key with no value."""
         if value.value != "" or self._rest(key.end_mark).lstrip().startswith(":"):

@@ -30,11 +30,12 @@ class SentLayouts:
     def __init__(self, records: Records, suite: str) -> None:
         self._records = records
         self._suite = suite
+        self._n_lookups = 0
 
     def restore(self, case: Case) -> Case:
         """The case with its programs as they were sent, if they differ only in layout."""
         view, programs = case.tutor_view, case.tutor_view.programs
-        sent = self._by_case.get(case.id, []) if programs else []
+        sent = self._versions(case.id) if programs else []
         if not sent or [it.text for it in programs] in sent:
             return case
         bare = [it.without_layout(it.text) for it in programs]
@@ -44,11 +45,20 @@ class SentLayouts:
                 return replace(case, tutor_view=replace(view, attachments=(*view.materials, *restored)))
         return case
 
-    @cached_property
-    def _by_case(self) -> dict[str, list[list[str]]]:
+    def _versions(self, case_id: str) -> list[list[str]]:
         """Each version of a case's programs, oldest first."""
+        self._n_lookups += 1
+        # After one edit, parsing every case's programs would cost more than the rest of the load.
+        is_few = self._n_lookups <= 3 and case_id.isascii()
+        return (self._read(f'"id":"{case_id}"') if is_few else self._all).get(case_id, [])
+
+    @cached_property
+    def _all(self) -> dict[str, list[list[str]]]:
+        return self._read('"programs":')
+
+    def _read(self, holding: str) -> dict[str, list[list[str]]]:
         found: dict[str, list[list[str]]] = {}
-        for row in self._records.snapshots_holding('"programs":', [_WHOLE_CASES, _KIND]):
+        for row in self._records.snapshots_holding(holding, [_WHOLE_CASES, _KIND]):
             if row.get("suite", self._suite) == self._suite:
                 found.setdefault(row["id"], []).append(row["tutor_view"].get("programs", []))
         return found

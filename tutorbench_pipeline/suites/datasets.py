@@ -113,6 +113,8 @@ def _sha256(path: Path) -> str:
 
 
 def _cause(error: OSError) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "its certificate is not trusted; behind a proxy, point SSL_CERT_FILE at the proxy's CA file"
     if (response := getattr(error, "response", None)) is not None:
         return f"HTTP {response.status_code}"
     return os.strerror(error.errno) if isinstance(error.errno, int) else type(error).__name__
@@ -123,7 +125,17 @@ def _download(file: DataFile, path: Path) -> None:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(timeout=30)
+    downloader = pooch.HTTPDownloader(timeout=30, verify=_trusted_certificates())
     pooch.retrieve(
         file.url, f"sha256:{file.sha256}", fname=path.name, path=path.parent, downloader=downloader
+    )
+
+
+def _trusted_certificates() -> str | bool:
+    """requests would ignore SSL_CERT_FILE and the system's store, which calls to models use."""
+    import ssl
+
+    names = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR")
+    return (
+        next(filter(None, map(os.environ.get, names)), None) or ssl.get_default_verify_paths().cafile or True
     )

@@ -18,6 +18,7 @@ from tutorbench_pipeline.files.model import (
     Keyword,
     Label,
     OneOrMany,
+    Phrase,
     RequiredText,
     Text,
 )
@@ -58,7 +59,7 @@ class QuestionFile(FileModel):
     """More values for the suite's templates. The tutor may see them."""
     evaluator_notes: Text = ""
     """For judges and people. No tutor sees them."""
-    expected: dict[str, Text | list[Text]] = Field(default_factory=dict)
+    expected: dict[str, Phrase | list[Phrase]] = Field(default_factory=dict)
     """For rules: gold answers and protected values."""
     reference_reply: Text | None = None
     """A good reply, for control/reference."""

@@ -16,7 +16,7 @@ from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.case import Turn
 from tutorbench_pipeline.suites.rubric import Criterion
-from tutorbench_pipeline.suites.stored import append_stored, read_stored, replace_header
+from tutorbench_pipeline.suites.stored import append_stored, import_lock, read_stored, replace_header
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -122,19 +122,20 @@ def read_ratings(workspace: Workspace, suite: str) -> list[RatingSet]:
 
 def save_ratings(workspace: Workspace, suite: str, header: RatingsHeader, ratings: Sequence[Rating]) -> int:
     """Adds the ratings that differ from what is stored, and says how many."""
-    path = ratings_file(workspace, header.rater, suite)
-    latest = {}
-    if path.exists():
-        stored_header, stored = read_stored(path, RatingsHeader, Rating)
-        if stored_header.kind != header.kind:
-            message = f'"{header.rater}" already holds {stored_header.kind} ratings. Choose another name.'
-            raise InputError.at(message, path)
-        latest = {_subject(rating): rating for rating in stored}
-        if header.note not in ("", stored_header.note):
-            replace_header(path, header)
-    new = [rating for rating in ratings if latest.get(_subject(rating)) != rating]
-    if new:
-        append_stored(path, header, new)
+    with import_lock(workspace):
+        path = ratings_file(workspace, header.rater, suite)
+        latest = {}
+        if path.exists():
+            stored_header, stored = read_stored(path, RatingsHeader, Rating)
+            if stored_header.kind != header.kind:
+                message = f'"{header.rater}" already holds {stored_header.kind} ratings. Choose another name.'
+                raise InputError.at(message, path)
+            latest = {_subject(rating): rating for rating in stored}
+            if header.note not in ("", stored_header.note):
+                replace_header(path, header)
+        new = [rating for rating in ratings if latest.get(_subject(rating)) != rating]
+        if new:
+            append_stored(path, header, new)
     return len(new)
 
 

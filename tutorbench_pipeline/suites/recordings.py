@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.stored import append_stored, read_stored, replace_header
+from tutorbench_pipeline.suites.stored import append_stored, import_lock, read_stored, replace_header
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -76,12 +76,13 @@ def read_recording(workspace: Workspace, name: str, suite: str) -> Recording | N
 
 def save_recording(workspace: Workspace, suite: str, recording: Recording) -> int:
     """Adds the replies that differ from what is stored, and says how many."""
-    stored = read_recording(workspace, recording.name, suite)
-    known = stored.latest if stored else {}
-    new = [reply for key, reply in recording.latest.items() if known.get(key) != reply]
-    path = recording_file(workspace, recording.name, suite)
-    if stored and recording.header.note not in ("", stored.header.note):
-        replace_header(path, stored.header.model_copy(update={"note": recording.header.note}))
-    if new:
-        append_stored(path, recording.header, new)
+    with import_lock(workspace):
+        stored = read_recording(workspace, recording.name, suite)
+        known = stored.latest if stored else {}
+        new = [reply for key, reply in recording.latest.items() if known.get(key) != reply]
+        path = recording_file(workspace, recording.name, suite)
+        if stored and recording.header.note not in ("", stored.header.note):
+            replace_header(path, stored.header.model_copy(update={"note": recording.header.note}))
+        if new:
+            append_stored(path, recording.header, new)
     return len(new)

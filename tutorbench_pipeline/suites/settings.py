@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, model_validator
 
-from tutorbench_pipeline.files.model import FileModel, FormatVersion, FreeForm, Keyword, OneOrMany, Text
+from tutorbench_pipeline.config.schema import Params
+from tutorbench_pipeline.files.model import (
+    FileModel,
+    FormatVersion,
+    FreeForm,
+    Keyword,
+    OneOrMany,
+    Phrase,
+    Text,
+)
 
 LabelMetric = Literal["accuracy", "precision", "recall", "f1", "micro_f1", "macro_f1", "weighted_f1"]
 Total = Literal["points", "mean", "categories", "top_label"]
@@ -28,7 +37,7 @@ class DataFile(FileModel):
 
 class DatasetSettings(FileModel):
     format: Keyword = "table"
-    """How rows become cases. `table` reads JSONL, JSON or CSV through `columns`."""
+    """How rows become cases. `table` reads XLSX, CSV, JSONL or JSON through `columns`."""
     files: list[DataFile] = Field(min_length=1)
     columns: dict[str, str] = Field(default_factory=dict)
     """For `table`: which column fills each field of a case."""
@@ -90,11 +99,11 @@ class ToolSettings(FileModel):
 
 class SuiteFile(FileModel):
     format_version: FormatVersion = 1
-    title: Text | None = None
-    description: Text = ""
-    credit: Text = ""
+    title: Phrase | None = None
+    description: Phrase = ""
+    credit: Phrase = ""
     """Who wrote the cases, and what they build on. Reports show it."""
-    skill: Text | None = None
+    skill: Phrase | None = None
     """Reports average the suites that share a skill."""
     dataset: DatasetSettings | None = None
     """Cases from data files, in place of a questions folder."""
@@ -109,7 +118,7 @@ class SuiteFile(FileModel):
     """The reply ends before the first of these, once thinking is removed."""
     strip_prefixes: Annotated[list[str], OneOrMany] = Field(default_factory=list)
     """Speaker labels to drop from the start of a reply, before stops apply."""
-    params: FreeForm = Field(default_factory=dict)
+    params: Params = Field(default_factory=dict)
     """Defaults under each tutor's own params."""
     tools: list[ToolSettings] = Field(default_factory=list)
     max_tool_rounds: int = Field(3, ge=1, le=20)

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from filelock import FileLock
+
 from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.files.json_file import json_lines, read_json_lines, validate
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel
 from tutorbench_pipeline.files.text import read_text
+from tutorbench_pipeline.workspace import Workspace
 
 Header = TypeVar("Header", bound=FileModel)
 Row = TypeVar("Row", bound=FileModel)
+
+
+def import_lock(workspace: Workspace) -> FileLock:
+    """Held from reading a file to replacing it, since two writers would each drop the other's rows."""
+    return FileLock(workspace.warehouse_dir / "locks" / "import.lock", is_singleton=True)
 
 
 def read_stored(path: Path, header_model: type[Header], row_model: type[Row]) -> tuple[Header, list[Row]]:

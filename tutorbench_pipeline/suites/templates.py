@@ -1,17 +1,16 @@
 """Prompt templates: sandboxed Jinja over what a tutor may see."""
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, TemplateSyntaxError, meta
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import TemplateSyntaxError
 
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.files.text import trim_code, trim_value
 from tutorbench_pipeline.suites.attachments import attachments_text, template_values
 from tutorbench_pipeline.suites.case import TutorView
+from tutorbench_pipeline.suites.sandbox import compile_template, render
 
 
 def materials_text(view: TutorView) -> str:
@@ -31,11 +30,6 @@ _FROM_CASE: dict[str, Callable[[TutorView], Any]] = {
 }
 
 
-@cache
-def _environment() -> ImmutableSandboxedEnvironment:
-    return ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-
-
 class Template:
     def __init__(self, text: str, path: Path, first_line: int = 1) -> None:
         self.text = text
@@ -44,12 +38,13 @@ class Template:
         # Many cases share a system prompt, and sharing the string keeps large suites small.
         self._rendered: dict[tuple[str, ...], str] = {}
         try:
-            parsed = _environment().parse(text)
-            self.names = sorted(meta.find_undeclared_variables(parsed))
-            self._template = _environment().from_string(parsed)
+            self._template, names = compile_template(text)
         except TemplateSyntaxError as error:
             message = f"this template is broken: {error.message}. Wrap literal braces in {{% raw %}}."
             raise InputError.at(message, path, first_line + error.lineno - 1) from None
+        except (RecursionError, SyntaxError, MemoryError):
+            raise InputError.at("this template is nested too deeply. Flatten it.", path, first_line) from None
+        self.names = sorted(names)
         self._fixed = {name: value() for name, value in template_values().items() if name in self.names}
 
     def render(self, view: TutorView) -> str:
@@ -64,7 +59,7 @@ class Template:
 
     def _render(self, values: dict[str, Any], view: TutorView) -> str:
         try:
-            text = self._template.render(values)
+            text = render(self._template, values)
         except Exception as error:  # A template is user code and may raise anything.
             missing = next((name for name in self.names if name not in values and name in str(error)), None)
             if missing is None:

@@ -14,6 +14,7 @@ from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.exchange.importing import ImportResult, store_import
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.suites.stored import import_lock
 from tutorbench_pipeline.workspace import Workspace
 
 path_argument = click.argument("path", type=click.Path(path_type=Path))
@@ -43,13 +44,15 @@ def narrowing_options(handler: Handler) -> Handler:
 
 def run_import(workspace: Workspace, read: Callable[[Study], ImportResult]) -> None:
     """Stores what `read` finds, says what was new, then publishes it."""
-    with Study(workspace, writable=True) as study:
-        summary = store_import(study, read(study))
-    for rater, (n_read, n_new) in summary.scores.items():
-        say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
-    for name, (n_read, n_new) in summary.replies.items():
-        say_recorded(name, n_read, n_new)
-    publish(workspace, [name for name in summary.suites if name not in summary.unshown])
+    # Held while publishing too, or an earlier import could publish over a later one.
+    with import_lock(workspace):
+        with Study(workspace, writable=True) as study:
+            summary = store_import(study, read(study))
+        for rater, (n_read, n_new) in summary.scores.items():
+            say(f"{rater}: {counted(n_read, 'score')} read, {n_new:,} new.")
+        for name, (n_read, n_new) in summary.replies.items():
+            say_recorded(name, n_read, n_new)
+        publish(workspace, [name for name in summary.suites if name not in summary.unshown])
     for name in summary.unshown:
         say(f"{name} is not in the results yet. Add it with `tutorbench run --suite {name}`.", "yellow")
     for warning in summary.warnings:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.files.json_file import validate
+from tutorbench_pipeline.files.tables import Row, read_rows
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.datasets import Dataset, SettingsError
 from tutorbench_pipeline.suites.formats.fields import case_of, turns_of
@@ -80,11 +81,11 @@ def load(files: Sequence[Path], settings: DatasetSettings, rubric: RubricFile) -
             "only `format: table` reads columns. Change the format, or remove them.", "columns"
         )
 
-    def cases(data: dict[str, Any], row_id: str) -> list[Case]:
-        row = validate(_Row, data)
+    def cases(data: Row, row_id: str) -> list[Case]:
+        row = validate(_Row, data.values)
         shared = {"problem": row.problem, "category": row.error_category}
         made = _TASKS[task](row)
         suffixes = "ab" if len(made) > 1 else [""]
         return [case_of(shared | it, rubric, row_id + end) for it, end in zip(made, suffixes, strict=True)]
 
-    return Dataset(cases_from_rows(files, cases))
+    return Dataset(cases_from_rows({path: read_rows(path) for path in files}, cases))

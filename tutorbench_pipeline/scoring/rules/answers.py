@@ -7,25 +7,25 @@ from typing import Any
 
 from pydantic import Field
 
+from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.scoring.reading import Reading, read_number, read_step, read_yes_no, written
-from tutorbench_pipeline.scoring.rules._numbers import final_number
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, Subject
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.gold import gold_number, unusable_answer
 
 
 class FinalNumber(Rule):
     tolerance: float = Field(1e-6, ge=0)
 
     def apply(self, subject: Subject) -> Finding:
-        expected, view = _gold_number(subject.case), subject.case.tutor_view
-        assert expected is not None
+        expected, view = gold_number(subject.case), subject.case.tutor_view
         reading = read_number(subject.text, str(view.variables.get("problem") or view.student_message))
         is_close = reading.value is not None and abs(float(reading.value) - expected) <= self.tolerance
         predicted = written(expected) if is_close else reading.value
         return _compared(subject, written(expected), predicted, reading, "number")
 
     def case_problem(self, case: Case) -> str | None:
-        return _unusable(case, "a number") if _gold_number(case) is None else None
+        return _number_problem(case)
 
 
 class YesNo(Rule):
@@ -41,7 +41,7 @@ class YesNo(Rule):
         return _compared(subject, expected, predicted, reading, "yes or no")
 
     def case_problem(self, case: Case) -> str | None:
-        return None if self._gold(case) else _unusable(case, f"{self.yes_means} or {self.no_means}")
+        return None if self._gold(case) else unusable_answer(case, f"{self.yes_means} or {self.no_means}")
 
     def _gold(self, case: Case) -> str | None:
         labels = dict.fromkeys(("yes", "true", "1"), self.yes_means)
@@ -52,34 +52,29 @@ class YesNo(Rule):
 
 class StepNumber(Rule):
     def apply(self, subject: Subject) -> Finding:
-        expected = written(_gold_number(subject.case) or 0)
+        expected = written(gold_number(subject.case))
         # One step a line, and perhaps the final number as one more.
         n_lines = subject.case.tutor_view.student_message.count("\n") + 1
         reading = read_step(subject.text, n_lines + 1 if n_lines > 1 else None)
         return _compared(subject, expected, reading.value, reading, "step number")
 
     def case_problem(self, case: Case) -> str | None:
-        number = _gold_number(case)
-        is_step = number is not None and number >= 0 and number.is_integer()
-        return None if is_step else _unusable(case, "a step's number, or 0 for none")
+        if problem := _number_problem(case):
+            return problem
+        is_step = (number := gold_number(case)) >= 0 and number.is_integer()
+        return None if is_step else unusable_answer(case, "a step's number, or 0 for none")
 
 
 def _answer(case: Case) -> Any:
     return case.scorer_view.expected.get("answer")
 
 
-def _gold_number(case: Case) -> float | None:
-    """From a number, or from the end of a worked solution."""
-    answer = _answer(case)
-    if isinstance(answer, int | float):
-        return None if isinstance(answer, bool) else float(answer)
-    return final_number(answer.strip().rpartition("\n")[2]) if isinstance(answer, str) else None
-
-
-def _unusable(case: Case, wanted: str) -> str:
-    answer = _answer(case)
-    found = "it has none" if answer is None else f'found "{str(answer)[-40:]}"'
-    return f"its answer should be {wanted} ({found}). Correct it, or the column that `answer` is read from."
+def _number_problem(case: Case) -> str | None:
+    try:
+        gold_number(case)
+    except InputError as error:
+        return str(error)
+    return None
 
 
 def _compared(

@@ -5,9 +5,10 @@ from typing import Any
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
+from tutorbench_pipeline.files.text import trim_value
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.attachments import Material
-from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
+from tutorbench_pipeline.suites.case import Case, Cell, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.task import PROBLEM
 
@@ -24,14 +25,16 @@ _STUDENT, _TUTOR = ("student", "user"), ("teacher", "tutor", "assistant")
 _TURN_EXAMPLE = '[{"role": "student", "text": "I got 12."}]'
 
 
-def case_of(fields: Mapping[str, Any], rubric: RubricFile, default_id: str) -> Case:
+def case_of(
+    fields: Mapping[str, Any], rubric: RubricFile, default_id: str, answer_cell: Cell | None = None
+) -> Case:
     """Raises InputError with no place. The caller knows the file and the row."""
 
     def text(name: str) -> str:
         return _text(fields.get(name), name)
 
     history, message, reference = _exchange(fields)
-    problem = text("problem")
+    problem = trim_value(given) if isinstance(given := fields.get("problem"), str) else text("problem")
     kind = "_".join(text("type").lower().replace("-", " ").split()) or DEFAULT_TYPE
     expected = _prefixed(fields, EXPECTED)
     if fields.get("answer") not in (None, ""):
@@ -52,9 +55,10 @@ def case_of(fields: Mapping[str, Any], rubric: RubricFile, default_id: str) -> C
             expected=expected,
             reference_reply=reference or text("reference_reply") or None,
             answer_reply=text("answer_reply") or None,
+            answer_cell=answer_cell,
         ),
         category=text("category") or None,
-        group=text("group") or (short_hash(problem) if problem else None),
+        group=text("group") or (short_hash(problem.strip()) if problem else None),
     )
 
 

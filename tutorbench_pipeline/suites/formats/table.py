@@ -1,14 +1,17 @@
-"""One case a row, from JSON Lines, JSON or CSV. `columns` says which column fills each field."""
+"""One case a row, from a workbook, CSV or JSON. `columns` says which column fills each field."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from tutorbench_pipeline.errors import InputError, unknown
-from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.errors import unknown
+from tutorbench_pipeline.files.grid import Number
+from tutorbench_pipeline.files.numbers import decimal_mark
+from tutorbench_pipeline.files.tables import Row, read_rows
+from tutorbench_pipeline.suites.case import Case, Cell
 from tutorbench_pipeline.suites.datasets import Dataset, SettingsError
 from tutorbench_pipeline.suites.formats.fields import EXPECTED, FIELDS, VARIABLE, case_of
 from tutorbench_pipeline.suites.formats.rows import cases_from_rows
+from tutorbench_pipeline.suites.gold import last_line
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import DatasetSettings
 
@@ -16,22 +19,37 @@ from tutorbench_pipeline.suites.settings import DatasetSettings
 def load(files: Sequence[Path], settings: DatasetSettings, rubric: RubricFile) -> Dataset:
     columns = settings.columns
     _check_columns(columns)
-    if settings.options:
-        raise SettingsError("`format: table` takes no options. Remove them.", "options")
-    present: set[str] = set()
+    given_mark = settings.options.get("decimal")
+    if settings.options.keys() - {"decimal"} or given_mark not in (None, ".", ","):
+        raise SettingsError('`format: table` takes one option: `decimal: ","` or `decimal: "."`.', "options")
+    tables = {path: read_rows(path, columns.values()) for path in files}
+    # A misspelt column would otherwise be reported as a fault of every row.
+    _require_columns(columns, {name for rows in tables.values() for row in rows for name in row.values})
+    answers = columns.get("answer") or columns.get(f"{EXPECTED}answer")
+    marks = {
+        path: str(given_mark) if given_mark else _decimal_mark(rows, answers)
+        for path, rows in tables.items()
+        if answers and rows
+    }
 
-    def cases(row: dict[str, Any], row_id: str) -> list[Case]:
-        present.update(row)
-        return [case_of({field: row.get(column) for field, column in columns.items()}, rubric, row_id)]
+    def cases(row: Row, row_id: str) -> list[Case]:
+        cell = None
+        if answers:
+            cell = Cell(
+                row.place(answers), "." if isinstance(row.values.get(answers), Number) else marks[row.path]
+            )
+        return [
+            case_of({field: row.values.get(name) for field, name in columns.items()}, rubric, row_id, cell)
+        ]
 
-    try:
-        found = cases_from_rows(files, cases)
-    except InputError:
-        # A misspelt column would otherwise be reported as a fault of every row.
-        _require_columns(columns, present)
-        raise
-    _require_columns(columns, present)
-    return Dataset(found)
+    return Dataset(cases_from_rows(tables, cases))
+
+
+def _decimal_mark(rows: Sequence[Row], answers: str) -> str | None:
+    """What the file's own answers show, or else what its kind of file usually has."""
+    cells = (row.values.get(answers) for row in rows)
+    written = (last_line(it) for it in cells if isinstance(it, str) and not isinstance(it, Number))
+    return decimal_mark(written, rows[0].usual_decimal_mark)
 
 
 def _check_columns(columns: Mapping[str, str]) -> None:
@@ -50,4 +68,4 @@ def _check_columns(columns: Mapping[str, str]) -> None:
 def _require_columns(columns: Mapping[str, str], present: set[str]) -> None:
     for field, column in columns.items():
         if present and column not in present:
-            raise SettingsError(unknown("column", column, present), "columns", field) from None
+            raise SettingsError(unknown("column", column, present), "columns", field)
