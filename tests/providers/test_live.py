@@ -64,6 +64,14 @@ def test_ollama_does_not_drop_earlier_turns_to_make_room(ollama):
     assert "num_ctx" in str(failure(ollama, model=MODEL, messages=messages, params=SHORT))
 
 
+def test_a_real_model_that_loops_gives_a_truncated_reply(ollama):
+    params = {"max_tokens": 80, "temperature": 0, "repeat_penalty": 1}
+    reply = ask(
+        ollama, model=MODEL, mode="completion", messages=(Message("user", "ha " * 61),), params=params
+    )
+    assert reply.text and (reply.is_truncated, reply.stop_reason) == (True, "repetition")
+
+
 def test_ollama_lists_digests_and_names_an_unknown_model(ollama):
     listed = {model.id: model.digest for model in using(ollama, lambda model: model.list_models())}
     assert len(listed[f"{MODEL}:latest"]) == 64

@@ -17,11 +17,13 @@ _CLOSE = (
     rf"</(?:{_NAMES})>|\[/THINK\]|◁/think▷|<channel\|>"
     r"|(?:<\|end\|>)?(?:<\|start\|>assistant)?<\|channel\|>final<\|message\|>"
 )
+# Most replies have no tag, and these are far quicker to look for.
+_SIGNS_OF_A_TAG = ("think>", "think]", "think▷", "thinking>", "thought>", "channel>", "channel|")
 _CODE = r"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]*`"
 _ANY_CLOSE = re.compile(_CLOSE, re.IGNORECASE)
 _TAG_OR_CODE = re.compile(f"{_CODE}|(?P<open>{_OPEN})|(?P<close>{_CLOSE})", re.DOTALL | re.IGNORECASE)
 # Each block costs a pass over the text, and a looping model can write thousands.
-_MOST_BLOCKS = 200
+_MOST_BLOCKS = 20
 
 _MARKER = r"<[|｜][\w▁]{1,30}[|｜]>|</?s>|<(?:eos|bos|pad|end_of_turn)>|<turn\|>"
 _END_MARKER = re.compile(r"(?<! )(?:<\|(?:im_end|end|return|eot_id|endoftext)\|>|<end_of_turn>)\s*\Z")
@@ -90,7 +92,7 @@ def _close_without_open(text: str) -> re.Match[str] | None:
 
 def _tags(text: str) -> Iterator[re.Match[str]]:
     lowered = text.lower()
-    if any(word in lowered for word in ("think", "thought", "channel")) and not _is_json_object(text):
+    if any(sign in lowered for sign in _SIGNS_OF_A_TAG) and not _is_json_object(text):
         yield from (tag for tag in _TAG_OR_CODE.finditer(text) if tag.lastgroup and not _is_mention(tag))
 
 
