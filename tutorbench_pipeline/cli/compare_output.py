@@ -22,6 +22,7 @@ def print_tutors(comparison: TutorComparison, kind: str, top: int) -> None:
         say("No case is scored on both sides, so there is nothing to compare.", "yellow")
     else:
         _print_difference(comparison, comparison.difference)
+        _print_beside(comparison)
         _print_models(comparison)
         _print_cases(comparison, top)
     unpaired = [
@@ -108,6 +109,16 @@ def _print_difference(comparison: TutorComparison, gap: Gap) -> None:
         )
     else:
         say("They can't be told apart.", "bold")
+
+
+def _print_beside(comparison: TutorComparison) -> None:
+    if beside := comparison.beside:
+        gap = beside.difference
+        sureness = "too few cases for an interval" if gap.ci_low is None else f"95% interval {_span(gap)}"
+        say(
+            f"On {beside.metric}, {comparison.b.name} has {percent(beside.b.percent)} and "
+            f"{comparison.a.name} {percent(beside.a.percent)}: {_signed(gap.points)} points ({sureness})."
+        )
 
 
 def _print_models(comparison: TutorComparison) -> None:

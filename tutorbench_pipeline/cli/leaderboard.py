@@ -7,6 +7,7 @@ from typing import Any
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
+from tutorbench_pipeline.warehouse.beside import SOUND_KEY, beside_headline
 from tutorbench_pipeline.warehouse.outputs import read_output
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, so_far
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -45,6 +46,8 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         say(
             "Tutors that share a group letter can't be told apart. A rank needs 90% of replies scored.", "dim"
         )
+    if beside_headline([row for row in rows if row["suite"] in suites]):
+        say(f"{SOUND_KEY}. Brackets hold 95% intervals.", "dim")
     if any(row["is_partial"] for row in rows if row["suite"] in suites):
         say(PARTIAL_KEY, "dim")
     say()
@@ -67,6 +70,7 @@ def _print_board(rows: Sequence[dict[str, Any]]) -> None:
         } | counts
     has_spread = any(row["trial_sd"] is not None for row in rows)
     has_so_far = any(so_far(row) is not None for row in rows)
+    beside = beside_headline(rows)
     headers = [
         "Rank",
         "Tutor",
@@ -74,6 +78,7 @@ def _print_board(rows: Sequence[dict[str, Any]]) -> None:
         *(["So far"] if has_so_far else []),
         "95% interval",
         "Group",
+        *(f"{it.title} %" for it in beside),
         *(["Trial SD"] if has_spread else []),
         "Scored",
         *counts,
@@ -87,6 +92,7 @@ def _print_board(rows: Sequence[dict[str, Any]]) -> None:
                 *(row["rank"], row["tutor"], PARTIAL if row["is_partial"] else percent(row["percent"])),
                 *([percent(so_far(row))] if has_so_far else []),
                 *(interval(row["ci_low"], row["ci_high"]), row["tie_group"]),
+                *(it.text(row) for it in beside),
                 *([percent(row["trial_sd"])] if has_spread else []),
                 f"{row['n_scored']:,}/{row['n_expected']:,}",
                 *(f"{row[name]:,}" for name in counts.values()),

@@ -12,6 +12,7 @@ import dagster as dg
 from tutorbench_pipeline.calls.call import total_cost
 from tutorbench_pipeline.defs.published import Published
 from tutorbench_pipeline.engine.execute import PartitionResult
+from tutorbench_pipeline.warehouse.beside import beside_headline
 
 _SAMPLE_LENGTH = 600
 
@@ -86,6 +87,7 @@ def _board(rows: Sequence[dict[str, Any]]) -> dg.TableMetadataValue:
             f"{row['metric']} %": "–" if row["percent"] is None else f"{row['percent']:.1f}",
             "95% interval": "–" if row["ci_low"] is None else f"{row['ci_low']:.1f}–{row['ci_high']:.1f}",
             "tie group": row["tie_group"] or "",
+            **{f"{it.title.lower()} %": it.text(row) for it in beside_headline(rows)},
             "scored": f"{row['n_scored']:,}/{row['n_expected']:,}",
             "absent": str(row["n_absent"]),
             "judge failed": str(row["n_judge_failed"]),

@@ -19,8 +19,10 @@ from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.tutoring.response import Response
+from tutorbench_pipeline.warehouse.beside import SOUND_COLUMNS, TOTAL_COLUMNS
 from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.measures import (
+    SOUND_RATE,
     TOTAL,
     Measure,
     averaged,
@@ -69,6 +71,7 @@ class Summary:
             yield (
                 self._row(tutor, headline)
                 | counts
+                | self._beside_headline(tutor)
                 | {
                     "metric": self._metrics[0].name,
                     "rank": 1 + sum(other > ranked[tutor] for other in ranked.values())
@@ -154,6 +157,17 @@ class Summary:
         """How many cases have each of the criteria that this judge scores."""
         cases = self.participants.suite.cases
         return Counter([criterion.id for case in cases for criterion in criteria_for(self.judge, case)])
+
+    def _beside_headline(self, tutor: str) -> dict[str, float | None]:
+        kinds = [metric.kind for metric in self._metrics]
+        wanted = {SOUND_COLUMNS: SOUND_RATE} if SOUND_RATE.kind in kinds else {}
+        if kinds[0] == SOUND_RATE.kind:
+            wanted[TOTAL_COLUMNS] = TOTAL
+        found = {}
+        for columns, metric in wanted.items():
+            row = self._row(tutor, measure(metric, self.by_tutor[tutor]))
+            found |= {getattr(columns, name): row[name] for name in ("percent", "ci_low", "ci_high")}
+        return found
 
     def _row(self, tutor: str, figure: Measure) -> dict[str, Any]:
         estimate = figure.estimate

@@ -1,6 +1,7 @@
 """A suite's headline figures, and what a reader needs in order to weigh them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Figure, Row, Series, Text, table_of
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, judged_by
@@ -14,6 +15,7 @@ from tutorbench_pipeline.reports.sections.figures import (
     heat_map,
     in_words,
 )
+from tutorbench_pipeline.warehouse.beside import SOUND_KEY, Beside, beside_headline, shown
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, has_score, so_far
 
 YARDSTICKS = ("control", "floor")
@@ -54,7 +56,10 @@ def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
     board = suite.board(judge)
     metric = f"{in_words(board[0]['metric'])} (%)"
     yield Text("heading", f"Leaderboard, {scored_by(facts, judge)}")
-    yield table_of(board, _fields(metric, has_gates=any(row["is_gate"] for row in suite.criteria)))
+    yield table_of(
+        board,
+        _fields(metric, beside_headline(board), has_gates=any(row["is_gate"] for row in suite.criteria)),
+    )
     if scored := [row for row in board if has_score(row)]:
         yield Bars(
             f"{metric} with 95% intervals",
@@ -64,7 +69,7 @@ def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
         )
 
 
-def _fields(metric: str, has_gates: bool) -> list[Field]:
+def _fields(metric: str, beside: Sequence[Beside], has_gates: bool) -> list[Field]:
     gates = [
         Field("Gates passed", "count", "n_gate_passed"),
         Field("Gates failed", "failures", "n_gate_failed"),
@@ -77,6 +82,7 @@ def _fields(metric: str, has_gates: bool) -> list[Field]:
         Field("So far (%)", "percent", so_far, is_optional=True),
         *INTERVAL,
         Field("Tie letter", "word", "tie_group"),
+        *(field for it in beside for field in _beside_fields(it)),
         Field("Trial SD", "percent", "trial_sd", is_optional=True),
         *SCORED,
         *(gates if has_gates else []),
@@ -86,6 +92,11 @@ def _fields(metric: str, has_gates: bool) -> list[Field]:
         Field("Unparsed", "count", "n_unparsed", is_optional=True),
         Field("Cut off", "count", "n_truncated", is_optional=True),
     ]
+
+
+def _beside_fields(beside: Beside) -> Iterator[Field]:
+    for ending, column in zip(("(%)", "95% low", "95% high"), beside[1:], strict=True):
+        yield Field(f"{beside.title} {ending}", "percent", partial(shown, column=column))
 
 
 def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
@@ -140,6 +151,8 @@ def reading_notes(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
         yield Text("body", suite.about["reference_points"].strip())
     yield Text("heading", "How to read this")
     yield from (Text("note", sentence) for sentence in _KEY)
+    if essential := [in_words(row["criterion"]).lower() for row in suite.criteria if row["is_essential"]]:
+        yield Text("note", f"{SOUND_KEY} that applies: {', '.join(essential)}.")
     if any(row["is_partial"] for row in suite.leaderboard):
         yield Text("note", PARTIAL_KEY)
     if any(row["trial_sd"] is not None for row in suite.leaderboard):

@@ -138,5 +138,14 @@ def metric_of(reader: Reader, suite: str, judge: str, name: str | None) -> Metri
     return next((Metric(*row[1:]) for row in rows if (row[1] == name if name else row[0])), None)
 
 
+def metric_beside(reader: Reader, board: Board) -> Metric | None:
+    """In a suite with essential criteria: the sound rate, or the total if that is the board's metric."""
+    sql = "SELECT kind, metric FROM metrics WHERE suite = {} AND judge = {} AND criterion IS NULL"
+    # Of several means with no criterion, the others are of one category each.
+    names = dict(reader.table(f"{sql} ORDER BY metric = 'score', metric", board.suite, board.judge)[1])
+    kind = "mean" if board.metric.kind == "sound_rate" else "sound_rate"
+    return Metric(names[kind], kind, None, None) if "sound_rate" in names and kind in names else None
+
+
 def _mean(trials: dict[int, _Result]) -> float:
     return fmean(result.value for result in trials.values())

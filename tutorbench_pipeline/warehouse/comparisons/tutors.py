@@ -7,7 +7,14 @@ from typing import Any
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, unknown
-from tutorbench_pipeline.warehouse.comparisons.board import FAILED_GATES, Board, Pair, Paired, metric_of
+from tutorbench_pipeline.warehouse.comparisons.board import (
+    FAILED_GATES,
+    Board,
+    Pair,
+    Paired,
+    metric_beside,
+    metric_of,
+)
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap, percent_of
 from tutorbench_pipeline.warehouse.comparisons.notes import notes_for
 from tutorbench_pipeline.warehouse.comparisons.subjects import Scope
@@ -55,6 +62,14 @@ class ModelGap:
 
 
 @dataclass(frozen=True)
+class MetricGap:
+    metric: str
+    a: Figure
+    b: Figure
+    difference: Gap
+
+
+@dataclass(frozen=True)
 class TutorComparison:
     suite: str
     judge: str
@@ -72,6 +87,8 @@ class TutorComparison:
     notes: list[str]
     failed_gates: Gap | None = None
     """In the share of responses that fail a gate. None if no case has its gates settled on both sides."""
+    beside: MetricGap | None = None
+    """The sound rate, or the total if that is the metric. None if the suite has no essential criteria."""
 
 
 def compare_tutors(reader: Reader, scope: Scope, a: str, b: str) -> list[TutorComparison]:
@@ -167,7 +184,14 @@ def _compare(
         models=[] if list(pairs) == [names] else [_model_gap(board, pair) for pair in pairs],
         notes=[*notes, *caveats],
         failed_gates=gates.gap if gates else None,
+        beside=_beside(reader, board, pairs),
     )
+
+
+def _beside(reader: Reader, board: Board, pairs: Sequence[Pair]) -> MetricGap | None:
+    metric = metric_beside(reader, board)
+    paired = Board(reader, board.suite, board.judge, metric).paired(pairs) if metric else None
+    return MetricGap(metric.name, paired.a, paired.b, paired.gap) if metric and paired else None
 
 
 def _case_gaps(reader: Reader, suite: str, paired: Paired) -> list[CaseGap]:
