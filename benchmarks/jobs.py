@@ -1,20 +1,19 @@
-"""The jobs that both harnesses run, and their inputs."""
+"""The jobs that are timed, and their workspaces."""
 
-import json
 import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
-from tutorbench_pipeline.config.roles import ModelChoice, Tutor
-from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria, verdict_schema
-from tutorbench_pipeline.suites.load import load_suite
-from tutorbench_pipeline.tutoring.requests import tutor_request
-from tutorbench_pipeline.workspace import Workspace, starter_folder
+from benchmarks.server import Server, running_server
 
-IN_FLIGHT = 64
 SUITE = "job"
+_SHIPPED = Path(__file__).parents[1] / "data_sources" / "suites" / "coral_reef"
+_MESSAGE = "student_message: >-\n  "
 
 
 @dataclass(frozen=True)
@@ -23,57 +22,68 @@ class Job:
     tutors: int
     trials: int
     latency_s: float
+    judges: int = 1
+    providers: int = 1
+    """The tutors are on the first, and each judge is on the next in turn."""
+    in_flight: int = 64
+    """For each provider."""
+    tls: bool = False
 
     @property
     def calls(self) -> int:
-        """One tutor call and one judge call for each response."""
-        return 2 * self.cases * self.tutors * self.trials
+        return self.cases * self.tutors * self.trials * (1 + self.judges)
 
     @property
     def floor_s(self) -> float:
-        return self.calls * self.latency_s / IN_FLIGHT
+        """The time that one provider takes over its share of the calls."""
+        return self.calls / self.providers * self.latency_s / self.in_flight
 
 
-SMALL = Job(cases=17, tutors=11, trials=2, latency_s=0.2)
-LARGE = Job(cases=1_000, tutors=2, trials=1, latency_s=0.05)
-SLOW = Job(cases=1_000, tutors=2, trials=1, latency_s=1.0)
-TENFOLD = Job(cases=10_000, tutors=2, trials=1, latency_s=0.05)
+@contextmanager
+def servers_for(job: Job) -> Iterator[list[Server]]:
+    with ExitStack() as stack:
+        yield [stack.enter_context(running_server(job.latency_s, tls=job.tls)) for _ in range(job.providers)]
 
 
-def write_workspace(folder: Path, job: Job, url: str) -> None:
+@contextmanager
+def expecting(calls: int, servers: Sequence[Server]) -> Iterator[None]:
+    """Stops the benchmark if what ran inside did more or less than its work."""
+    before = sum(server.calls_served() for server in servers)
+    yield
+    if (served := sum(server.calls_served() for server in servers) - before) != calls:
+        sys.exit(f"The servers got {served:,} calls where {calls:,} were expected.")
+
+
+def write_suite(workspace: Path, job: Job) -> None:
     """Coral Reef's prompt, rubric and questions, which are numbered and repeated to make enough."""
-    shipped = starter_folder() / "data_sources" / "suites" / "coral_reef"
-    suite = folder / "data_sources" / "suites" / SUITE
-    shutil.copytree(shipped, suite, ignore=shutil.ignore_patterns("questions"))
-    originals = sorted((shipped / "questions").iterdir())
-    for number in range(job.cases):
-        question = suite / "questions" / f"EX{number + 1}"
-        shutil.copytree(originals[number % len(originals)], question)
-        text = (question / "question.yaml").read_text(encoding="utf-8")
-        numbered = text.replace("student_message: >-\n  ", f"student_message: >-\n  Question {number}. ")
-        (question / "question.yaml").write_text(numbered, encoding="utf-8")
+    suite = workspace / "data_sources" / "suites" / SUITE
+    shutil.copytree(_SHIPPED, suite, ignore=shutil.ignore_patterns("questions"), dirs_exist_ok=True)
+    originals = sorted((_SHIPPED / "questions").iterdir())
+    for number in range(1, job.cases + 1):
+        original = originals[(number - 1) % len(originals)]
+        shutil.copytree(original, suite / "questions" / f"EX{number}", dirs_exist_ok=True)
+        edit_question(workspace, number, f"Question {number}.")
+
+
+def edit_question(workspace: Path, number: int, opening: str) -> None:
+    """Puts words before the student's message."""
+    file = workspace / "data_sources" / "suites" / SUITE / "questions" / f"EX{number}" / "question.yaml"
+    text = file.read_text(encoding="utf-8")
+    assert _MESSAGE in text, f"{file} has no folded student_message"
+    file.write_text(text.replace(_MESSAGE, f"{_MESSAGE}{opening} "), encoding="utf-8")
+
+
+def write_models(workspace: Path, job: Job, servers: Sequence[Server]) -> None:
     models = {
         "trials": job.trials,
-        "providers": {"lab": {"api": "openai", "base_url": url, "concurrency": IN_FLIGHT}},
-        "tutors": [{"name": f"tutor{number}", "model": f"lab/tutor{number}"} for number in range(job.tutors)],
-        "judges": [{"name": "judge", "model": "lab/judge"}],
+        "providers": {
+            f"lab{number}": {"api": "openai", "base_url": server.url, "concurrency": job.in_flight}
+            for number, server in enumerate(servers)
+        },
+        "tutors": [{"name": f"tutor{it}", "model": f"lab0/tutor{it}"} for it in range(job.tutors)],
+        "judges": [
+            {"name": f"judge{it}", "model": f"lab{(it + 1) % job.providers}/judge{it}"}
+            for it in range(job.judges)
+        ],
     }
-    (folder / "data_sources" / "models.yaml").write_text(yaml.safe_dump(models), encoding="utf-8")
-
-
-def write_inspect_inputs(folder: Path, workspace: Path) -> None:
-    """The same prompts, rendered in advance, so that Inspect has no YAML or XML to read."""
-    suite = load_suite(Workspace(workspace), SUITE)
-    tutor = Tutor("any", ModelChoice("lab", "any"))
-    samples, judging, system = [], {}, ""
-    for case in suite.cases:
-        system, user = (
-            it.content
-            for it in tutor_request(suite.tutor_setup, case.tutor_view, tutor, "openai", 1).messages
-        )
-        samples.append({"id": case.id, "input": user, "type": case.type, "context": case_text(case, [])})
-        judging[case.type] = [instructions(suite.settings, case), verdict_schema(judged_criteria(case))]
-    folder.mkdir()
-    inputs = {"system": system, "samples": samples, "judging": judging}
-    (folder / "inputs.json").write_text(json.dumps(inputs), encoding="utf-8")
-    shutil.copy(Path(__file__).with_name("inspect_task.py"), folder)
+    (workspace / "data_sources" / "models.yaml").write_text(yaml.safe_dump(models), encoding="utf-8")

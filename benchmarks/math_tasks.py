@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import measure
-from benchmarks.server import calls_served, running_server
+from benchmarks.server import running_server
 
 SUITES = Path(__file__).parents[1] / "data_sources" / "suites"
 
@@ -32,15 +32,15 @@ def make_workspace(folder: Path, url: str) -> None:
 
 def main() -> None:
     command = [sys.executable, "-c", _WITHOUT_REWARD]
-    with tempfile.TemporaryDirectory() as name, running_server() as url:
+    with tempfile.TemporaryDirectory() as name, running_server() as server:
         folder = Path(name)
-        make_workspace(folder, url)
+        make_workspace(folder, server.url)
         # Planning fetches the data, so that the network is no part of the run's time.
         print(f"plan:       {measure([*command, 'plan'], folder)}", flush=True)
         for label in ("first run: ", "second run:"):
-            before = calls_served(url)
+            before = server.calls_served()
             measured = measure([*command, "run", "--suite", "math_*"], folder)
-            print(f"{label} {measured}, {calls_served(url) - before:,} calls", flush=True)
+            print(f"{label} {measured}, {server.calls_served() - before:,} calls", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,19 @@
 """An OpenAI-style loopback server that costs the machine as little as it can.
 
-    with running_server(latency_s=0.05) as url: ...      # url ends in /v1; calls_served(url) counts
-
 Every tutor reply is distinct. A request with a JSON schema gets a verdict that fits it.
 """
 
 import asyncio
 import json
+import ssl
 import subprocess
 import sys
+import tempfile
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, cast
 
 _REPLY = (
@@ -22,6 +24,10 @@ _TEXTS = {
     "evidence": "What does the program tell it to do",
     "explanation": "Reply {number} points to the right blocks and leaves the student one clear thing to try.",
 }
+_MAKE_CERTIFICATE = (
+    "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=benchmark "
+    "-addext subjectAltName=IP:127.0.0.1"
+)
 
 
 class _Connection(asyncio.Protocol):
@@ -39,6 +45,10 @@ class _Connection(asyncio.Protocol):
         if not found or len(body) < length:
             return
         self._buffer = b""
+        if head.startswith(b"CONNECT"):
+            # As a proxy it lets nothing through.
+            self._transport.write(b"HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n")
+            return
         if head.startswith(b"GET"):
             self._send({"served": _Connection.served, "data": []})
             return
@@ -82,30 +92,55 @@ def _fitting(schema: dict[str, Any], name: str, number: int) -> Any:
     return _TEXTS.get(name, "").format(number=number)
 
 
+@dataclass(frozen=True)
+class Server:
+    origin: str
+    certificate: Path | None = None
+    """The one that a client must trust, if it speaks TLS."""
+
+    @property
+    def url(self) -> str:
+        return f"{self.origin}/v1"
+
+    @property
+    def client_env(self) -> dict[str, str]:
+        names = ("SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS") if self.certificate else ()
+        return dict.fromkeys(names, str(self.certificate))
+
+    def calls_served(self) -> int:
+        context = ssl.create_default_context(cafile=self.certificate) if self.certificate else None
+        with urllib.request.urlopen(f"{self.url}/count", context=context) as response:
+            return int(json.load(response)["served"])
+
+
 @contextmanager
-def running_server(latency_s: float = 0.0) -> Iterator[str]:
-    """Runs the server as a process of its own."""
-    with subprocess.Popen(
-        [sys.executable, __file__, str(latency_s)], stdout=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            assert process.stdout
-            yield f"http://127.0.0.1:{int(process.stdout.readline())}/v1"
-        finally:
-            process.terminate()
+def running_server(latency_s: float = 0.0, *, tls: bool = False) -> Iterator[Server]:
+    """Runs the server as a process of its own. With TLS it is its own certificate authority."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, __file__, str(latency_s)]
+        if tls:
+            subprocess.run(_MAKE_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
+            command += ["cert.pem", "key.pem"]
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stdout
+                origin = f"{'https' if tls else 'http'}://127.0.0.1:{int(process.stdout.readline())}"
+                yield Server(origin, Path(folder, "cert.pem") if tls else None)
+            finally:
+                process.terminate()
 
 
-def calls_served(url: str) -> int:
-    with urllib.request.urlopen(f"{url}/count") as response:
-        return int(json.load(response)["served"])
-
-
-async def _serve() -> None:
-    server = await asyncio.get_running_loop().create_server(_Connection, "127.0.0.1", 0, backlog=1024)
+async def _serve(*certificate_and_key: str) -> None:
+    context = None
+    if certificate_and_key:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(*certificate_and_key)
+    loop = asyncio.get_running_loop()
+    server = await loop.create_server(_Connection, "127.0.0.1", 0, backlog=1024, ssl=context)
     print(server.sockets[0].getsockname()[1], flush=True)
     await server.serve_forever()
 
 
 if __name__ == "__main__":
     _Connection.latency_s = float(sys.argv[1])
-    asyncio.run(_serve())
+    asyncio.run(_serve(*sys.argv[2:]))
