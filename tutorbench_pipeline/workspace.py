@@ -63,6 +63,10 @@ class Workspace:
         return self.warehouse_dir / "ledger.sqlite"
 
     @property
+    def rescue_dir(self) -> Path:
+        return self.warehouse_dir / "rescue"
+
+    @property
     def duckdb_file(self) -> Path:
         return self.warehouse_dir / "tutorbench.duckdb"
 

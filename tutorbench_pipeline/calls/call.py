@@ -1,7 +1,7 @@
 """A call, its key in the ledger, and what its recorded attempts amount to."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from tutorbench_pipeline.hashing import content_hash, text_hash
@@ -22,6 +22,8 @@ class Attempt:
     error: str | None = None
     latency_ms: float | None = None
     cost_usd: float | None = None
+    is_estimate: bool = field(default=False, compare=False)
+    """The cost does not rest on the server's own figures. Replaying a call does not read this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,26 @@
 """What one run may spend, and what it has done so far."""
 
+import math
 import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from tutorbench_pipeline.calls.call import Attempt
+from tutorbench_pipeline.errors import InputError, counted
 from tutorbench_pipeline.ledger import Budget
 
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
+
+
+def checked_cap(cap_usd: float | None) -> float | None:
+    """No cost is greater than NaN, so that would be no cap at all."""
+    is_number = isinstance(cap_usd, int | float) and not isinstance(cap_usd, bool)
+    if cap_usd is not None and not (is_number and 0 <= cap_usd < math.inf):
+        raise InputError.at(f"A cost cap is a number of dollars, 0 or more, not {cap_usd!r}.")
+    return cap_usd
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,9 @@ class RunLimits:
     """Shared by all automated runs of one UTC day. It applies to a run with no cap of its own."""
     retry_absent: bool = False
     _name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)
+
+    def __post_init__(self) -> None:
+        checked_cap(self.max_cost_usd)
 
     @property
     def budget(self) -> Budget | None:
@@ -39,7 +53,13 @@ class RunStats:
     stopped: dict[str, str] = field(default_factory=dict)
     """Why the run gave up on a `provider` or a `provider/model`."""
     cost_usd: float = 0.0
+    estimated_usd: float = 0.0
+    """The part of `cost_usd` that does not rest on a server's own figures."""
+    n_estimated: int = 0
+    n_priced: int = 0
     n_unpriced: int = 0
+    n_lost: int = 0
+    """Tries that gave no reply, and were or may have been billed."""
     n_over_budget: int = 0
     reached_cap: Budget | None = None
     is_interrupted: bool = False
@@ -48,6 +68,18 @@ class RunStats:
     @property
     def is_complete(self) -> bool:
         return not (self.failures or self.n_over_budget or self.is_interrupted)
+
+    def count_cost(self, attempt: Attempt) -> None:
+        """Adds a try that was or may have been billed."""
+        self.n_lost += attempt.reply is None
+        if attempt.cost_usd is None:
+            self.n_unpriced += 1
+            return
+        self.n_priced += 1
+        self.cost_usd += attempt.cost_usd
+        if attempt.is_estimate:
+            self.n_estimated += 1
+            self.estimated_usd += attempt.cost_usd
 
     def messages(self) -> list[str]:
         """One line for each model that had trouble, and one for the budget."""
@@ -59,9 +91,13 @@ class RunStats:
                 f"{name}: {causes.total():,} of its calls failed. {cause or causes.most_common(1)[0][0]}"
             )
         if self.reached_cap:
+            unsure = (
+                f" {counted(self.n_estimated, 'try', 'tries')} with no reply or no believable usage "
+                "counted as that long."
+            )
             lines.append(
                 f"Stopped before the budget cap of ${self.reached_cap.cap_usd:g}, with "
                 f"{self.n_over_budget:,} calls not made. A call starts only if its longest reply, "
-                "max_tokens, would fit."
+                f"max_tokens, would fit.{unsure if self.n_estimated else ''}"
             )
         return lines

@@ -1,10 +1,10 @@
-"""How fast one provider is called, and when to give up on it."""
+"""How fast one provider is called, and how long to wait before trying again."""
 
 import asyncio
 import random
 import time
-from collections import Counter, deque
-from collections.abc import AsyncIterator
+from collections import deque
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from tutorbench_pipeline.config.providers import ProviderSettings
@@ -12,22 +12,31 @@ from tutorbench_pipeline.providers.base import ProviderError
 
 FIRST_DELAY_S = 0.25
 LONGEST_DELAY_S = 30
-LONGEST_RETRY_AFTER_S = 300
-UNREACHABLE_FOR_S = 3
-FAILURES_IN_A_ROW = 12
+LONGEST_OVERLOAD_DELAY_S = 15
+TICK_S = 0.25
 
 
 def retry_delay(error: ProviderError, tries: int) -> float:
-    if error.retry_after_s is not None:
-        return error.retry_after_s + random.uniform(0, FIRST_DELAY_S)
-    # A rate limit lasts for seconds, where a server error is often over at once.
-    first = 4 * FIRST_DELAY_S if error.is_rate_limit else FIRST_DELAY_S
-    delay = min(first * 2.0 ** (tries - 1), 1 if error.is_unreachable else LONGEST_DELAY_S)
-    return random.uniform(delay / 2, delay * 1.5)
+    # A rate limit or an overload lasts for a while, where a server error is often over at once.
+    first = 4 * FIRST_DELAY_S if error.is_rate_limit or error.is_overload else FIRST_DELAY_S
+    longest = 1 if error.is_unreachable else LONGEST_OVERLOAD_DELAY_S if error.is_overload else LONGEST_DELAY_S
+    delay = min(first * 2.0 ** min(tries - 1, 10), longest) * random.uniform(0.5, 1.5)
+    if error.retry_after_s is None:
+        return delay
+    asked = error.retry_after_s + random.uniform(0, FIRST_DELAY_S)
+    # An overload is tried for minutes, which a server that asks for no wait would make a flood.
+    return max(asked, delay) if error.is_overload else asked
+
+
+async def pause(seconds: float, is_over: Callable[[], object]) -> None:
+    """Waits, unless there ceases to be a reason to."""
+    until = time.monotonic() + seconds
+    while (left := until - time.monotonic()) > 0 and not is_over():
+        await asyncio.sleep(min(left, TICK_S))
 
 
 class Pacer:
-    """Limits calls in flight and a minute. A 429 halves the first limit, and each reply raises it by one."""
+    """Limits calls in flight and a minute. A busy server halves the first limit, and each reply adds one."""
 
     def __init__(self, settings: ProviderSettings) -> None:
         self._settings = settings
@@ -74,37 +83,3 @@ class Pacer:
             if not turn.done():
                 turn.set_result(None)
                 free -= 1
-
-
-class Breaker:
-    """Remembers which providers and models are not worth calling for the rest of a run."""
-
-    def __init__(self, stopped: dict[str, str]) -> None:
-        self.stopped = stopped
-        """The reason, by `provider` or `provider/model`."""
-        self._unreachable_since: dict[str, float] = {}
-        self._failures: Counter[str] = Counter()
-
-    def reason(self, provider: str, model: str) -> str | None:
-        return self.stopped.get(provider) or self.stopped.get(f"{provider}/{model}")
-
-    def note_reply(self, provider: str, model: str) -> None:
-        self._unreachable_since.pop(provider, None)
-        self._failures.pop(f"{provider}/{model}", None)
-
-    def note_error(self, provider: str, model: str, error: ProviderError, *, is_last_try: bool) -> None:
-        name = f"{provider}/{model}"
-        if error.is_unreachable:
-            since = self._unreachable_since.setdefault(provider, time.monotonic())
-            if time.monotonic() - since > UNREACHABLE_FOR_S:
-                self.stopped.setdefault(provider, str(error))
-        else:
-            self._unreachable_since.pop(provider, None)
-        if error.kind in ("provider", "model"):
-            self.stopped.setdefault(provider if error.kind == "provider" else name, str(error))
-        elif (error.retry_after_s or 0) > LONGEST_RETRY_AFTER_S:
-            self.stopped.setdefault(name, f"{error} It asks for a wait of {error.retry_after_s:.0f} s.")
-        elif is_last_try and error.kind == "transient":
-            self._failures[name] += 1
-            if self._failures[name] >= FAILURES_IN_A_ROW:
-                self.stopped.setdefault(name, f"{FAILURES_IN_A_ROW} calls in a row failed. The last: {error}")

@@ -1,51 +1,48 @@
-"""Calls and the claims on them."""
+"""What each try of a call gave and cost."""
 
 import json
-from collections.abc import Sequence
+import uuid
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
-from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.calls.call import Attempt, Call
 from tutorbench_pipeline.errors import StorageError
+from tutorbench_pipeline.ledger.claims import Claim, Claims, ClaimState, Overrun
 from tutorbench_pipeline.ledger.database import Database, now, select_in
-from tutorbench_pipeline.ledger.rescue import Rescue
+from tutorbench_pipeline.ledger.requests import Requests
+from tutorbench_pipeline.ledger.rescue import Entry, Rescue
 from tutorbench_pipeline.providers.base import Reply, ToolCall
 
 _REPLY_DEFAULTS = {field.name: field.default for field in fields(Reply)}
+_COLUMNS_OF_A_TRY = ["key", "role", "provider", "model", "error", "latency_ms", "input_tokens"]
+_COLUMNS_OF_A_TRY += ["output_tokens", "cost_usd", "is_estimate", "created_at"]
+_INTO, _VALUES = ", ".join(_COLUMNS_OF_A_TRY), ", ".join("?" * len(_COLUMNS_OF_A_TRY))
+_INSERT_ATTEMPT = (
+    f"INSERT INTO calls ({_INTO}, request, reply, attempt) "
+    f"VALUES ({_VALUES}, ?, ?, (SELECT count(*) + 1 FROM calls WHERE key = ?))"
+)
+_INSERT_FAILED_TRY = f"INSERT INTO failed_tries ({_INTO}, request, id) VALUES ({_VALUES}, ?, ?)"
 
 
 @dataclass(frozen=True)
-class Budget:
-    """A cap that every process which gives the same name shares."""
-
-    name: str
-    cap_usd: float
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    call: Call
-    attempts_seen: int
-    concurrency: int
-    is_one_model_at_a_time: bool = False
-    budget: Budget | None = None
-    reserved_usd: float = 0.0
-
-
-class ClaimState(Enum):
-    GRANTED = auto()
-    ANSWERED = auto()
-    """Someone recorded an attempt since the claimant looked."""
-    WAIT = auto()
-    OVER_BUDGET = auto()
+class StoredTry:
+    attempt: Attempt
+    created_at: str
+    sent: dict[str, Any] | None
+    """Its `url` and `body`. None if it was stored by format 1, or its process was killed."""
 
 
 class CallLog:
-    def __init__(self, database: Database) -> None:
+    """`calls` holds the attempts that results are made from. `failed_tries` holds what else was sent."""
+
+    def __init__(self, database: Database, *, is_current_format: bool = True) -> None:
         self._database = database
+        self._requests = Requests(database)
         self._rescue: Rescue | None = None
+        self._is_current_format = is_current_format
+        self.claims = Claims(database)
 
     def attempts(self, keys: Sequence[str]) -> dict[str, list[Attempt]]:
         sql = "SELECT key, reply, error, latency_ms, cost_usd FROM calls WHERE key IN ({}) ORDER BY attempt"
@@ -54,57 +51,66 @@ class CallLog:
             found.setdefault(key, []).append(Attempt(_reply_from(reply) if reply else None, *rest))
         return found
 
+    def tries(self, key: str) -> list[StoredTry]:
+        """Every try of one call that reached a server, oldest first."""
+        added = "is_estimate, request" if self._is_current_format else "0, CAST(NULL AS TEXT)"
+        rows = self._database.query(
+            f"SELECT created_at, attempt, reply, error, latency_ms, cost_usd, {added} FROM calls "
+            "WHERE key = ? AND reply IS NOT NULL UNION ALL "
+            "SELECT created_at, 0, NULL, error, latency_ms, cost_usd, is_estimate, request FROM failed_tries "
+            "WHERE key = ? ORDER BY 1, 2",
+            [key, key],
+        )
+        return [
+            StoredTry(
+                Attempt(reply and _reply_from(reply), error, latency_ms, cost_usd, bool(is_estimate)),
+                created_at,
+                request and self._requests.read(request),
+            )
+            for created_at, _, reply, error, latency_ms, cost_usd, is_estimate, request in rows
+        ]
+
     def claim(self, claim: Claim) -> ClaimState:
-        """Takes the right to make a call, unless that would repeat it or pass a limit."""
         if self._rescue:
             self._rescue.reserve()
-        database, call, owner = self._database, claim.call, self._database.owner()
-        with database.transaction():
-            state = self._claim_state(claim)
-            if state is ClaimState.WAIT and self._drop_dead_claims(owner):
-                state = self._claim_state(claim)
-            if state is ClaimState.GRANTED:
-                budget = claim.budget and claim.budget.name
-                row = [call.key, owner, call.provider, call.request.model, budget, claim.reserved_usd]
-                database.query("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?)", row)
-        return state
+        return self.claims.take(claim)
 
-    def record(self, call: Call, attempt: Attempt, budget: Budget | None = None) -> None:
-        """Saves an attempt and ends this process's claim on the call, as one step."""
-        database, reply = self._database, attempt.reply
-        tokens = (reply.input_tokens, reply.output_tokens) if reply else (None, None)
-        row: list[Any] = [
-            call.key,
-            call.role,
-            call.provider,
-            call.request.model,
-            reply and _reply_json(reply),
-        ]
-        row += [attempt.error, attempt.latency_ms, *tokens, attempt.cost_usd, now()]
-        try:
-            with database.transaction():
-                self._insert(row)
-                self.release(call)
-                if budget and attempt.cost_usd:
-                    self._charge(budget.name, attempt.cost_usd)
-        except StorageError:
-            if self._rescue and reply:
-                self._rescue.save(row)
-            raise
+    def record(
+        self,
+        call: Call,
+        attempt: Attempt,
+        sent: Mapping[str, Any] | None = None,
+        overrun: Overrun | None = None,
+    ) -> None:
+        """Saves an attempt, ends this process's claim on the call and charges its cap, as one step."""
+        reply = attempt.reply and _reply_json(attempt.reply)
+        self._save_or_rescue(self._entry(call, attempt, attempt.reply, sent, overrun) | {"reply": reply})
 
-    def keep_unsaved_in(self, folder: Path) -> None:
-        """Replies that the database refuses wait in this folder. Any that are waiting go in now."""
-        self._rescue = Rescue(folder)
-        self._rescue.restore(self._insert_once)
+    def record_failed_try(
+        self,
+        call: Call,
+        attempt: Attempt,
+        usage: Reply | None = None,
+        sent: Mapping[str, Any] | None = None,
+        overrun: Overrun | None = None,
+    ) -> None:
+        """The same for a try that reached a server and gave no reply. It changes no result."""
+        self._save_or_rescue(self._entry(call, attempt, usage, sent, overrun) | {"id": uuid.uuid4().hex})
 
-    def release(self, call: Call) -> None:
-        self._database.query(
-            "DELETE FROM claims WHERE key = ? AND owner = ?", [call.key, self._database.owner()]
-        )
+    def recover(self, rescue_folder: Path) -> None:
+        """Takes in what earlier processes left: replies that the database refused, and tries cut short."""
+        self._rescue = Rescue(rescue_folder)
+        self._rescue.restore(self._save_once)
+        self.claims.end_dead()
 
     def spent_usd(self, budget_name: str) -> float:
-        rows = self._database.query("SELECT spent_usd FROM budgets WHERE name = ?", [budget_name])
-        return float(rows[0][0]) if rows else 0.0
+        return self.claims.spent_usd(budget_name)
+
+    def has_replies(self) -> bool:
+        return bool(self._database.query("SELECT 1 FROM calls WHERE reply IS NOT NULL LIMIT 1"))
+
+    def count_failed_tries(self) -> int:
+        return int(self._database.query("SELECT count(*) FROM failed_tries")[0][0])
 
     def count(self) -> int:
         """Attempts are never removed, so this changes whenever any result may have."""
@@ -128,60 +134,68 @@ class CallLog:
         return {(role, provider, model): float(mean) for role, provider, model, mean in rows}
 
     def spending(self) -> list[tuple[Any, ...]]:
-        """By day, provider, model and role: replies, errors, tokens in and out, dollars, unpriced replies."""
+        """The rows of the warehouse's relation of that name."""
+        shared = "created_at, provider, model, role, input_tokens, output_tokens, cost_usd, is_estimate"
         return self._database.query(
-            "SELECT substr(created_at, 1, 10), provider, model, role, count(reply), count(error), "
+            "SELECT substr(created_at, 1, 10), provider, model, role, sum(is_reply), sum(is_error), "
             "CAST(sum(input_tokens) AS BIGINT), CAST(sum(output_tokens) AS BIGINT), sum(cost_usd), "
-            "count(reply) - count(cost_usd) FROM calls GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"
+            "count(CASE WHEN is_reply = 1 AND cost_usd IS NULL THEN 1 END), sum(is_failed_try), "
+            "sum(cost_usd * is_failed_try), sum(cost_usd * is_estimate) "
+            f"FROM (SELECT {shared}, CASE WHEN reply IS NULL THEN 0 ELSE 1 END AS is_reply, "
+            "CASE WHEN error IS NULL THEN 0 ELSE 1 END AS is_error, 0 AS is_failed_try FROM calls "
+            f"UNION ALL SELECT {shared}, 0, 0, 1 FROM failed_tries) AS tries "
+            "GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"
         )
 
-    def _insert(self, row: Sequence[Any]) -> None:
-        attempt = "(SELECT count(*) + 1 FROM calls WHERE key = ?)"
-        self._database.query(f"INSERT INTO calls VALUES (?, {attempt}{', ?' * 10})", [row[0], *row])
+    def _entry(
+        self,
+        call: Call,
+        attempt: Attempt,
+        usage: Reply | None,
+        sent: Mapping[str, Any] | None,
+        overrun: Overrun | None,
+    ) -> Entry:
+        return {
+            "key": call.key,
+            "role": call.role,
+            "provider": call.provider,
+            "model": call.request.model,
+            "error": attempt.error,
+            "latency_ms": attempt.latency_ms,
+            "input_tokens": usage and usage.input_tokens,
+            "output_tokens": usage and usage.output_tokens,
+            "cost_usd": attempt.cost_usd,
+            "is_estimate": int(attempt.is_estimate),
+            "created_at": now(),
+            "sent": sent,
+            "owner": self._database.owner(),
+            "overrun": overrun,
+        }
 
-    def _insert_once(self, row: Sequence[Any]) -> None:
+    def _save_or_rescue(self, entry: Entry) -> None:
+        try:
+            with self._database.transaction():
+                self._save(entry)
+        except StorageError:
+            if self._rescue and entry.get("reply"):
+                self._rescue.save(entry)
+            raise
+
+    def _save_once(self, entry: Entry) -> None:
+        sql = "SELECT 1 FROM calls WHERE key = ? AND created_at = ?"
         with self._database.transaction():
-            if not self._database.query(
-                "SELECT 1 FROM calls WHERE key = ? AND created_at = ?", [row[0], row[-1]]
-            ):
-                self._insert(row)
+            if not self._database.query(sql, [entry["key"], entry["created_at"]]):
+                self._save(entry)
 
-    def _claim_state(self, claim: Claim) -> ClaimState:
-        call = claim.call
-        [(attempts, holders, in_flight, other_models)] = self._database.query(
-            "SELECT (SELECT count(*) FROM calls WHERE key = ?), (SELECT count(*) FROM claims WHERE key = ?), "
-            "count(*), count(nullif(model, ?)) FROM claims WHERE provider = ?",
-            [call.key, call.key, call.request.model, call.provider],
-        )
-        if attempts > claim.attempts_seen:
-            return ClaimState.ANSWERED
-        if holders or in_flight >= claim.concurrency or (claim.is_one_model_at_a_time and other_models):
-            return ClaimState.WAIT
-        if claim.budget and claim.reserved_usd:
-            left = claim.budget.cap_usd - self.spent_usd(claim.budget.name)
-            [(reserved,)] = self._database.query(
-                "SELECT coalesce(sum(reserved_usd), 0) FROM claims WHERE budget = ?", [claim.budget.name]
-            )
-            if claim.reserved_usd > left:
-                return ClaimState.OVER_BUDGET
-            # Calls in flight usually cost less than they reserved, which will make room.
-            if claim.reserved_usd > left - reserved:
-                return ClaimState.WAIT
-        return ClaimState.GRANTED
-
-    def _drop_dead_claims(self, own_name: str) -> bool:
-        owners = self._database.query("SELECT DISTINCT owner FROM claims WHERE owner <> ?", [own_name])
-        dead = [owner for (owner,) in owners if not self._database.is_alive(owner)]
-        for owner in dead:
-            self._database.query("DELETE FROM claims WHERE owner = ?", [owner])
-        return bool(dead)
-
-    def _charge(self, budget_name: str, cost_usd: float) -> None:
-        self._database.query(
-            "INSERT INTO budgets VALUES (?, ?) "
-            "ON CONFLICT (name) DO UPDATE SET spent_usd = budgets.spent_usd + excluded.spent_usd",
-            [budget_name, cost_usd],
-        )
+    def _save(self, entry: Entry) -> None:
+        row = [entry[name] for name in _COLUMNS_OF_A_TRY]
+        row.append(self._requests.save(entry["sent"]) if entry["sent"] else None)
+        if "id" in entry:
+            self._database.query(_INSERT_FAILED_TRY, [*row, entry["id"]])
+        else:
+            self._database.query(_INSERT_ATTEMPT, [*row, entry["reply"], entry["key"]])
+        overrun = entry["overrun"] and Overrun(*entry["overrun"])
+        self.claims.end(entry["key"], entry["owner"], entry["cost_usd"], entry["is_estimate"], overrun)
 
 
 def _reply_json(reply: Reply) -> str:

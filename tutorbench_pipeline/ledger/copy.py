@@ -11,6 +11,8 @@ from tutorbench_pipeline.ledger.ledger import Ledger
 Rows = Sequence[tuple[Any, ...]]
 
 _BATCH = 1000
+_REPLY, _CREATED_AT = 5, 11
+"""Places in a row of `calls`, in every format."""
 _NOT_COPIED = ("claims", "ledger_format")
 _ON_CONFLICT = {
     "budgets": "(name) DO UPDATE SET spent_usd = excluded.spent_usd "
@@ -22,13 +24,16 @@ def copy_ledger(source: Ledger, target: Ledger) -> dict[str, int]:
     """Returns the number of rows added to each table. A batch at a time, so runs on the target go on."""
     _require_same_first_weights(source, target)
     tables = source.database.query("SELECT name FROM sqlite_master WHERE type = 'table'")
-    added = {name: 0 for (name,) in tables if name not in _NOT_COPIED}
+    # Newest tables first, so that a copy which is cut short has no call without the pieces of its request.
+    added = {name: 0 for (name,) in reversed(tables) if name not in _NOT_COPIED}
     database = target.database
     for table in added:
+        # By name, since the source may be in an older format.
+        columns = [name for (name,) in source.database.query("SELECT name FROM pragma_table_info(?)", [table])]
         for batch in _batches(source.database, table):
             with database.transaction():
                 rows = _new_attempts(database, batch) if table == "calls" else batch
-                added[table] += _insert(database, table, rows)
+                added[table] += _insert(database, table, columns, rows)
     return added
 
 
@@ -47,20 +52,20 @@ def _new_attempts(target: Database, rows: Rows) -> Rows:
     held = select_in(target, "SELECT key, created_at, reply FROM calls WHERE key IN ({})", keys)
     counts, seen = Counter(key for key, *_ in held), set(held)
     new = []
-    for key, _, role, provider, model, reply, *rest, created_at in rows:
-        if (key, created_at, reply) not in seen:
+    for row in rows:
+        key = row[0]
+        if (key, row[_CREATED_AT], row[_REPLY]) not in seen:
             counts[key] += 1
-            new.append((key, counts[key], role, provider, model, reply, *rest, created_at))
+            new.append((key, counts[key], *row[2:]))
     return new
 
 
-def _insert(target: Database, table: str, rows: Rows) -> int:
+def _insert(target: Database, table: str, columns: Sequence[str], rows: Rows) -> int:
     if not rows:
         return 0
     values = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-    sql = (
-        f"INSERT INTO {table} VALUES {values} ON CONFLICT {_ON_CONFLICT.get(table, 'DO NOTHING')} RETURNING 1"
-    )
+    on_conflict = _ON_CONFLICT.get(table, "DO NOTHING")
+    sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES {values} ON CONFLICT {on_conflict} RETURNING 1"
     return len(target.query(sql, [value for row in rows for value in row]))
 
 

@@ -1,5 +1,7 @@
 """The ledger's formats, in order. A released migration never changes: add another."""
 
+from itertools import chain
+
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.ledger.database import Database
 
@@ -28,6 +30,23 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE evaluations (
             id TEXT PRIMARY KEY, suite TEXT NOT NULL, content TEXT NOT NULL, created_at TEXT NOT NULL)""",
     ],
+    [
+        "ALTER TABLE calls ADD COLUMN is_estimate INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE calls ADD COLUMN request TEXT",
+        # Format 1 priced a reply with no usage by its length, and did not say so.
+        """UPDATE calls SET is_estimate = 1 WHERE cost_usd > 0 AND (input_tokens IS NULL OR output_tokens IS NULL)
+            AND reply NOT LIKE '%"cost_usd":%'""",
+        "ALTER TABLE claims ADD COLUMN role TEXT",
+        "ALTER TABLE claims ADD COLUMN is_priced INTEGER",
+        "CREATE TABLE request_pieces (hash TEXT PRIMARY KEY, content TEXT NOT NULL)",
+        """CREATE TABLE failed_tries (
+            id TEXT PRIMARY KEY, key TEXT NOT NULL, role TEXT, provider TEXT NOT NULL, model TEXT NOT NULL,
+            error TEXT NOT NULL, latency_ms DOUBLE PRECISION, input_tokens BIGINT, output_tokens BIGINT,
+            cost_usd DOUBLE PRECISION, is_estimate INTEGER NOT NULL, request TEXT, created_at TEXT NOT NULL)""",
+        """CREATE TABLE overruns (
+            budget TEXT NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL, factor DOUBLE PRECISION NOT NULL,
+            extra_usd DOUBLE PRECISION NOT NULL, PRIMARY KEY (budget, provider, model))""",
+    ],
 ]
 
 
@@ -41,6 +60,18 @@ def migrate(database: Database) -> None:
             for statement in statements:
                 database.query(statement)
             database.query("INSERT INTO ledger_format VALUES (?)", [version])
+
+
+def stand_in_for_migrations(database: Database) -> bool:
+    """For a command that only looks: the tables that an older ledger lacks exist, empty, for this connection.
+
+    Added columns do not, so such a command must do without them. Says whether the format is the current one.
+    """
+    missing = MIGRATIONS[_version(database) :]
+    for statement in chain.from_iterable(missing):
+        if statement.startswith("CREATE TABLE"):
+            database.query(statement.replace("CREATE", "CREATE TEMP", 1))
+    return not missing
 
 
 def _version(database: Database) -> int:

@@ -31,10 +31,10 @@ _SESSION_SETTINGS = (
 
 
 class PostgresDatabase:
-    def __init__(self, url: str, setting: str) -> None:
+    def __init__(self, url: str, setting: str, *, create: bool = True) -> None:
         """`setting` names where the address came from, since the address itself is never shown."""
         given = _parse(url, setting)
-        self._factory = setting
+        self._setting = setting
         self._password = given.get("password")
         self._mutex = threading.RLock()
         self._owner: str | None = None
@@ -43,7 +43,8 @@ class PostgresDatabase:
         self._connection.autocommit = True
         try:
             self.query(_SESSION_SETTINGS)
-            self._create_schema()
+            if create:
+                self._create_schema()
         except BaseException:
             self.close()
             raise
@@ -114,7 +115,7 @@ class PostgresDatabase:
                 cause = cause.replace(self._password, "[redacted]")
             raise StorageError(
                 f"Could not use the Postgres ledger: {cause}. "
-                f"Check {self._factory} and the server, then run again."
+                f"Check {self._setting} and the server, then run again."
             ) from None
 
 

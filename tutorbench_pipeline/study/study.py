@@ -51,7 +51,7 @@ class Study:
         options.check_models(self.config)
         self.ledger = open_ledger(workspace, create=writable)
         if writable:
-            self.ledger.calls.keep_unsaved_in(workspace.warehouse_dir / "rescue")
+            self.ledger.calls.recover(workspace.rescue_dir)
         self.weights = Weights(self.config, self.ledger.records, is_saved=writable)
         self.unavailable: dict[str, DataUnavailableError] = {}
         """Suites left out because their data could not be had."""
@@ -149,4 +149,5 @@ class Study:
     def results_hash(self) -> str:
         """Changes whenever the warehouse would."""
         suites = {it.name: it.content_hash for it in self.all_participants()}
-        return short_hash([__version__, suites, self.factory.content_hash, self.ledger.calls.count()])
+        tries = [self.ledger.calls.count(), self.ledger.calls.count_failed_tries()]
+        return short_hash([__version__, suites, self.factory.content_hash, tries])

@@ -104,8 +104,11 @@ CREATE TABLE spending (
     n_errors BIGINT, -- Calls that failed after their retries.
     input_tokens BIGINT, -- Tokens sent, as the provider reported them.
     output_tokens BIGINT, -- Tokens received, thinking included.
-    cost_usd DOUBLE, -- The cost of the replies whose price is known.
-    n_unpriced BIGINT -- Replies whose price is unknown.
+    cost_usd DOUBLE, -- The cost of the replies and failed tries whose price is known.
+    n_unpriced BIGINT, -- Replies whose price is unknown.
+    n_failed_tries BIGINT, -- Requests that reached the server and gave no reply, retries included.
+    failed_cost_usd DOUBLE, -- The part of cost_usd that those cost, or may have.
+    estimated_cost_usd DOUBLE -- The part of cost_usd that is an estimate, for want of believable usage.
 );
 
 -- One row about this file.
