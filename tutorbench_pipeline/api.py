@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
 
-from tutorbench_pipeline.calls.limits import RunStats
+from tutorbench_pipeline.calls.limits import RunStats, checked_cap
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run as run_study
 from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.ledger.loss import set_warehouse_aside
 from tutorbench_pipeline.study.scope import RunOptions, split_names
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -47,11 +48,22 @@ class RunResult:
     cost_usd: float | None
     """None if any price is unknown."""
     messages: list[str]
+    estimated_cost_usd: float = 0.0
+    """The part of `cost_usd` that is an estimate: tries with no reply, or with no believable usage."""
 
 
-def run(workspace: Folder = None, *, max_cost: float | None = None, **options: Unpack[Options]) -> RunResult:
+def run(
+    workspace: Folder = None,
+    *,
+    max_cost: float | None = None,
+    start_afresh: bool = False,
+    **options: Unpack[Options],
+) -> RunResult:
     """Makes the missing calls and publishes. Bad input raises InputError before any call."""
     run_options, stats = _run_options(options), RunStats()
+    checked_cap(max_cost)
+    if start_afresh:
+        set_warehouse_aside(Workspace.find(workspace))
 
     def work() -> RunResult:
         with Study(Workspace.find(workspace), run_options, writable=True) as study:
@@ -59,7 +71,11 @@ def run(workspace: Folder = None, *, max_cost: float | None = None, **options: U
             left_out = study.left_out()
         cost_usd = None if stats.n_unpriced else stats.cost_usd
         return RunResult(
-            stats.is_complete and not left_out, dict(stats.made), cost_usd, stats.messages() + left_out
+            stats.is_complete and not left_out,
+            dict(stats.made),
+            cost_usd,
+            stats.messages() + left_out,
+            stats.estimated_usd,
         )
 
     return _outside_event_loop(work, stats)

@@ -36,7 +36,7 @@ def test_its_programs_may_be_reindented_with_no_call(saved):
 def test_later_migrations_apply_in_order_once_and_a_failed_one_changes_nothing(saved, monkeypatch):
     later = [["CREATE TABLE notes (text TEXT)"], ["INSERT INTO notes VALUES ('once')"]]
     monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *later, ["NOT SQL"]])
-    assert "Could not use the ledger" in saved.cli("plan", expect=1)
+    assert "Could not use the ledger" in saved.cli("report", expect=1)
     monkeypatch.setattr(migrations, "MIGRATIONS", migrations.MIGRATIONS[:-1])
     for _ in range(2):
         with open_ledger(saved.workspace) as ledger:

@@ -45,16 +45,18 @@ def test_attempts_come_back_as_they_were_saved_and_in_order(connect):
     assert reader.attempts(["one", *map(str, range(600))]) == {"one": saved}
     assert reader.count() == 3
     assert reader.mean_output_tokens() == {("tutor", "lab", "m"): 2.0}
-    assert [row[1:] for row in reader.spending()] == [("lab", "m", "tutor", 2, 1, 7, 2, 0.25 + 1e-9, 0)]
+    assert [row[1:] for row in reader.spending()] == [
+        ("lab", "m", "tutor", 2, 1, 7, 2, 0.25 + 1e-9, 0, 0, 0, 0)
+    ]
 
 
 def test_a_claimed_call_waits_until_it_is_answered_or_released(connect):
     first, second = connect(), connect()
     assert [claim(first, "one"), claim(first, "two"), claim(second, "one")] == [GRANTED, GRANTED, WAIT]
-    second.calls.release(call("one"))
+    second.calls.claims.release(call("one"))
     assert claim(second, "one") is WAIT, "only its owner releases a claim"
     first.calls.record(call("one"), ANSWER)
-    first.calls.release(call("two"))
+    first.calls.claims.release(call("two"))
     assert [claim(second, "one"), claim(second, "one", seen=1), claim(second, "two")] == [
         ANSWERED,
         GRANTED,
@@ -100,9 +102,9 @@ def test_a_budget_counts_what_every_connection_has_spent_and_reserved(connect):
     first, second, budget = connect(), connect(), Budget("day:1", 1.0)
     assert claim(first, "1", budget=budget, reserved_usd=0.6) is GRANTED
     assert claim(second, "2", budget=budget, reserved_usd=0.6) is WAIT
-    first.calls.record(call("1"), ANSWER, budget)
+    first.calls.record(call("1"), ANSWER)
     assert claim(second, "2", budget=budget, reserved_usd=0.6) is GRANTED
-    second.calls.record(call("2"), ANSWER, budget)
+    second.calls.record(call("2"), ANSWER)
     assert claim(first, "3", budget=budget, reserved_usd=0.6) is OVER_BUDGET
     assert (first.calls.spent_usd("day:1"), first.calls.spent_usd("day:2")) == (0.5, 0.0)
 

@@ -4,7 +4,7 @@ from tutorbench_pipeline.calls.limits import RunLimits
 from tutorbench_pipeline.calls.prices import PriceList
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.engine.plan import Plan
-from tutorbench_pipeline.ledger import Budget
+from tutorbench_pipeline.ledger import Budget, Overrun
 from tutorbench_pipeline.study.study import Study
 
 
@@ -22,7 +22,12 @@ def cap_reached(study: Study, plan: Plan) -> str | None:
     if budget is None or not plan.demands:
         return None
     spent, prices = study.ledger.calls.spent_usd(budget.name), PriceList(study.config)
-    needed = [prices.most_it_may_cost(it.provider, it.example.request) or 0.0 for it in plan.demands]
+    needed = [
+        (study.ledger.calls.claims.overrun(budget, it.example) or Overrun()).raised(
+            prices.most_it_may_cost(it.provider, it.example.request) or 0.0
+        )
+        for it in plan.demands
+    ]
     if min(needed) <= max(budget.cap_usd - spent, 0.0):
         return None
     return (

@@ -92,7 +92,10 @@ class Breaker:
     def _note_reachable(self, provider: str, error: ProviderError) -> None:
         if not error.is_unreachable:
             self._unreachable_since.pop(provider, None)
-        elif time.monotonic() - self._unreachable_since.setdefault(provider, time.monotonic()) > UNREACHABLE_FOR_S:
+        elif (
+            time.monotonic() - self._unreachable_since.setdefault(provider, time.monotonic())
+            > UNREACHABLE_FOR_S
+        ):
             self.stopped.setdefault(provider, str(error))
 
 

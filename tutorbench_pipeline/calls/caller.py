@@ -1,4 +1,4 @@
-"""Settles calls: asks until there is a usable reply, with one retry loop, and claims each try in the ledger."""
+"""Settles calls: asks until a reply is usable, with one retry loop, and claims each try in the ledger."""
 
 import asyncio
 
@@ -124,12 +124,14 @@ class Caller:
                     return attempt
                 if failure.is_rate_limit or failure.is_overload:
                     pacer.slow_down()
-            if not breaker.note_error(call, failure, tries, self._config.providers[call.provider].max_retries):
+            if not breaker.note_error(
+                call, failure, tries, self._config.providers[call.provider].max_retries
+            ):
                 return self._fail(call, outcome, str(failure))
             await pause(retry_delay(failure, tries), lambda: self._is_stopped(call))
 
     async def _claim(self, call: Call, attempts_seen: int, reserved_usd: float | None) -> Claim | ClaimState:
-        """Waits for the right to send, or gives the reason why not. WAIT: the run or the model has stopped."""
+        """Waits for the right to send, or says why not. WAIT means that the run or the model stopped."""
         if reserved_usd is None and self._limits.budget:
             # With no price, nothing holds the call to the cap.
             return ClaimState.OVER_BUDGET

@@ -19,7 +19,9 @@ TICK_S = 0.25
 def retry_delay(error: ProviderError, tries: int) -> float:
     # A rate limit or an overload lasts for a while, where a server error is often over at once.
     first = 4 * FIRST_DELAY_S if error.is_rate_limit or error.is_overload else FIRST_DELAY_S
-    longest = 1 if error.is_unreachable else LONGEST_OVERLOAD_DELAY_S if error.is_overload else LONGEST_DELAY_S
+    longest = (
+        1 if error.is_unreachable else LONGEST_OVERLOAD_DELAY_S if error.is_overload else LONGEST_DELAY_S
+    )
     delay = min(first * 2.0 ** min(tries - 1, 10), longest) * random.uniform(0.5, 1.5)
     if error.retry_after_s is None:
         return delay

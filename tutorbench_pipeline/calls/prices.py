@@ -16,7 +16,13 @@ _MOST_CHARACTERS_PER_TOKEN = 32
 """A count that implies more is not believed."""
 _TEMPLATE_TOKENS, _TOKENS_PER_MESSAGE, _TOOL_PROMPT_TOKENS = 100, 10, 1000
 """What a server adds to the text: its chat template, and its own instructions on tools or a schema."""
-_LENGTH_PARAMS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens", "num_predict")
+_LENGTH_PARAMS = (
+    "max_tokens",
+    "max_completion_tokens",
+    "max_output_tokens",
+    "maxOutputTokens",
+    "num_predict",
+)
 
 _IN_PROCESS = Price(input=0, output=0)
 

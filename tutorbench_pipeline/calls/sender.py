@@ -67,7 +67,11 @@ class Sender:
 
     def _within_reservation(self, claim: Claim, request: Request) -> Request:
         """Under a cap, a server that would write without limit is given the one that was reserved."""
-        if not (claim.budget and claim.reserved_usd) or request.mode != "chat" or length_limit(request.params):
+        if (
+            not (claim.budget and claim.reserved_usd)
+            or request.mode != "chat"
+            or length_limit(request.params)
+        ):
             return request
         if not capabilities(self._config.providers[claim.call.provider]).writes_without_limit:
             return request

@@ -31,7 +31,7 @@ COMMANDS = {
     "export": ("exchange", "Write judge packets, grading sheets, corpora or plain files."),
     "import": ("exchange", "Read verdicts, grades, corpora, task folders or plain files."),
     "builder": ("builder", "Write questions in the browser."),
-    "ledger": ("ledger", "Copy the ledger into Postgres."),
+    "ledger": ("ledger", "Back up the ledger, or copy it into Postgres."),
 }
 """Each command's module and summary. The module defines it as `<name>_command`."""
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 import click
 
-from tutorbench_pipeline.calls.limits import RunLimits, RunStats
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats, checked_cap
 from tutorbench_pipeline.cli.leaderboard import print_results
 from tutorbench_pipeline.cli.main import EXIT_INCOMPLETE, EXIT_INTERRUPTED
 from tutorbench_pipeline.cli.options import SelectingCommand, selection_options, workspace_option
@@ -17,13 +17,22 @@ from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.engine.plan import Plan, make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run
+from tutorbench_pipeline.errors import counted, display_path
+from tutorbench_pipeline.ledger.loss import set_warehouse_aside
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.selection import describe_cases
 from tutorbench_pipeline.workspace import Workspace
 
 max_cost_option = click.option(
-    "--max-cost", type=click.FloatRange(min=0), metavar="USD", help="Stop before spending more than this."
+    "--max-cost",
+    type=click.FloatRange(min=0),
+    metavar="USD",
+    callback=lambda _context, _option, value: checked_cap(value),
+    help="Stop before spending more than this.",
+)
+start_afresh_option = click.option(
+    "--start-afresh", is_flag=True, help="Go on although the ledger is lost. The old warehouse is kept."
 )
 
 
@@ -31,12 +40,17 @@ max_cost_option = click.option(
 @workspace_option
 @selection_options
 @max_cost_option
-def run_command(workspace: Workspace, run_options: RunOptions, max_cost: float | None) -> None:
+@start_afresh_option
+def run_command(
+    workspace: Workspace, run_options: RunOptions, max_cost: float | None, start_afresh: bool
+) -> None:
     """Make the missing calls, publish, and print the leaderboard.
 
     Exits 0 when nothing is left that a rerun could mend, 1 when calls failed or the cap was reached, and
     2 for bad input, before any call. --suite, --model and --judge may be repeated.
     """
+    if start_afresh:
+        _start_afresh(workspace)
     with Study(workspace, run_options, writable=True) as study:
 
         def watch(plan: Plan) -> AbstractContextManager[Callable[[RunStats], None]]:
@@ -70,8 +84,11 @@ def plan_command(
 
 @click.command("report")
 @workspace_option
-def report_command(workspace: Workspace) -> None:
+@start_afresh_option
+def report_command(workspace: Workspace, start_afresh: bool) -> None:
     """Rebuild the warehouse and reports from data_sources and the ledger, with no call."""
+    if start_afresh:
+        _start_afresh(workspace)
     publish(workspace)
 
 
@@ -87,14 +104,7 @@ def publish(workspace: Workspace, suites: list[str] | None = None) -> None:
 
 def finish(study: Study, stats: RunStats) -> None:
     """Says what the run did and what it left, and exits unless it is complete."""
-    made = ", ".join(f"{count:,} {role}" for role, count in stats.made.items())
-    unpriced = f"; {stats.n_unpriced:,} at an unknown price" if stats.n_unpriced else ""
-    cost = dollars(None if stats.n_unpriced == stats.made.total() else stats.cost_usd)
-    say(
-        f"Calls:     {made} (cost: {cost}{unpriced if cost != 'unknown' else ''})"
-        if made
-        else "Calls:     none"
-    )
+    say(f"Calls:     {_calls_and_cost(stats)}")
     missing = study.left_out()
     for message in [*stats.messages(), *missing]:
         say(message, "red", stderr=True)
@@ -105,6 +115,25 @@ def finish(study: Study, stats: RunStats) -> None:
     if missing or not stats.is_complete:
         say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
         sys.exit(EXIT_INCOMPLETE)
+
+
+def _calls_and_cost(stats: RunStats) -> str:
+    calls = [f"{count:,} {role}" for role, count in stats.made.items()]
+    if stats.n_lost:
+        calls.append(f"{counted(stats.n_lost, 'try', 'tries')} with no reply")
+    if not calls:
+        return "none"
+    cost = dollars(stats.cost_usd if stats.n_priced else None)
+    if stats.estimated_usd:
+        cost += f", of which {dollars(stats.estimated_usd)} estimated"
+    if stats.n_priced and stats.n_unpriced:
+        cost += f"; {stats.n_unpriced:,} at an unknown price"
+    return f"{', '.join(calls)} (cost: {cost})"
+
+
+def _start_afresh(workspace: Workspace) -> None:
+    if kept := set_warehouse_aside(workspace):
+        say(f"Starting afresh. The earlier replies and scores are kept in {display_path(kept)}.", "yellow")
 
 
 def _say_selection(study: Study) -> None:

@@ -31,11 +31,14 @@ _READING_WIDTH = 110
 @click.option("--suite", metavar="NAME", help="Needed only if the question's id is in several suites.")
 @click.option("--trial", type=click.IntRange(min=1), default=1, metavar="N", show_default=True)
 @click.option("--judge", metavar="NAME", help="Show only this judge's scores.")
+@click.option("--requests", "with_requests", is_flag=True, help="Add each request, exactly as it was sent.")
 @click.option("--text", help="Give the counts and findings for this text instead.")
 @click.option(
     "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="Default: the current folder."
 )
-def show_command(workspace: Path | None, text: str | None, trial: int, **names: str | None) -> None:
+def show_command(
+    workspace: Path | None, text: str | None, trial: int, with_requests: bool, **names: str | None
+) -> None:
     """Show one response with its scores, such as `show reference 7`, or the findings for any --text."""
     if text is not None:
         _print_findings(text)
@@ -49,6 +52,10 @@ def show_command(workspace: Path | None, text: str | None, trial: int, **names: 
         response = _find_response(reader, tutor, question, names["suite"], trial)
         _print_response(reader, response)
         _print_scores(reader, response, names["judge"])
+    if with_requests:
+        from tutorbench_pipeline.cli.show_requests import print_requests
+
+        print_requests(find_workspace(workspace), response, names["judge"])
 
 
 def _find_response(

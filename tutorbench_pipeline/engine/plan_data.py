@@ -4,6 +4,7 @@ from typing import Any
 
 from tutorbench_pipeline.calls.drivers.estimate import Demand
 from tutorbench_pipeline.engine.plan import Plan, setup_problems
+from tutorbench_pipeline.ledger.loss import describe_loss
 from tutorbench_pipeline.providers.registry import open_model
 from tutorbench_pipeline.study.study import Study
 
@@ -12,6 +13,7 @@ def plan_as_data(
     study: Study, plan: Plan, max_cost: float | None = None, *, with_requests: bool = False
 ) -> dict[str, Any]:
     notes = [*plan.notes, *study.left_out()]
+    notes += filter(None, [describe_loss(study.workspace)])
     notes += map(str, setup_problems(study, plan, is_capped=max_cost is not None))
     if with_requests and plan.calls("tutor") and plan.calls() > plan.calls("tutor"):
         notes.append("In these requests, a reply not yet made is shown as a row of x's.")

@@ -29,7 +29,9 @@ def copy_ledger(source: Ledger, target: Ledger) -> dict[str, int]:
     database = target.database
     for table in added:
         # By name, since the source may be in an older format.
-        columns = [name for (name,) in source.database.query("SELECT name FROM pragma_table_info(?)", [table])]
+        columns = [
+            name for (name,) in source.database.query("SELECT name FROM pragma_table_info(?)", [table])
+        ]
         for batch in _batches(source.database, table):
             with database.transaction():
                 rows = _new_attempts(database, batch) if table == "calls" else batch

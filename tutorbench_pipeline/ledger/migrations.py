@@ -34,18 +34,20 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE calls ADD COLUMN is_estimate INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE calls ADD COLUMN request TEXT",
         # Format 1 priced a reply with no usage by its length, and did not say so.
-        """UPDATE calls SET is_estimate = 1 WHERE cost_usd > 0 AND (input_tokens IS NULL OR output_tokens IS NULL)
-            AND reply NOT LIKE '%"cost_usd":%'""",
+        """UPDATE calls SET is_estimate = 1 WHERE cost_usd > 0
+            AND (input_tokens IS NULL OR output_tokens IS NULL) AND reply NOT LIKE '%"cost_usd":%'""",
         "ALTER TABLE claims ADD COLUMN role TEXT",
         "ALTER TABLE claims ADD COLUMN is_priced INTEGER",
         "CREATE TABLE request_pieces (hash TEXT PRIMARY KEY, content TEXT NOT NULL)",
         """CREATE TABLE failed_tries (
             id TEXT PRIMARY KEY, key TEXT NOT NULL, role TEXT, provider TEXT NOT NULL, model TEXT NOT NULL,
             error TEXT NOT NULL, latency_ms DOUBLE PRECISION, input_tokens BIGINT, output_tokens BIGINT,
-            cost_usd DOUBLE PRECISION, is_estimate INTEGER NOT NULL, request TEXT, created_at TEXT NOT NULL)""",
+            cost_usd DOUBLE PRECISION, is_estimate INTEGER NOT NULL, request TEXT,
+            created_at TEXT NOT NULL)""",
         """CREATE TABLE overruns (
-            budget TEXT NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL, factor DOUBLE PRECISION NOT NULL,
-            extra_usd DOUBLE PRECISION NOT NULL, PRIMARY KEY (budget, provider, model))""",
+            budget TEXT NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL,
+            factor DOUBLE PRECISION NOT NULL, extra_usd DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (budget, provider, model))""",
     ],
 ]
 

@@ -1,4 +1,4 @@
-"""Requests as they were sent. Each is cut into pieces stored by their hash, so what they share is stored once.
+"""Requests as they were sent. They are cut into pieces filed by hash, so what they share is stored once.
 
 A request's JSON is its pieces joined, so where it is cut decides only how much is shared.
 """

@@ -6,11 +6,16 @@ from tutorbench_pipeline.providers.registry import Api
 providers.add(
     "ollama", Api(client=f"{__package__}.ollama:OllamaModel", one_model_at_a_time=True, lists_weights=True)
 )
-providers.add("openai", Api(client=f"{__package__}.openai:OpenAIModel", example_path="v1"))
+providers.add(
+    "openai", Api(client=f"{__package__}.openai:OpenAIModel", writes_without_limit=True, example_path="v1")
+)
 providers.add(
     "responses",
     Api(
-        client=f"{__package__}.openai_responses:ResponsesModel", example_path="v1", rejected_params=("seed",)
+        client=f"{__package__}.openai_responses:ResponsesModel",
+        writes_without_limit=True,
+        example_path="v1",
+        rejected_params=("seed",),
     ),
 )
 providers.add(
@@ -25,6 +30,7 @@ providers.add(
     "google",
     Api(
         client=f"{__package__}.google:GoogleModel",
+        writes_without_limit=True,
         price_vendor="google",
         key_variables=("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"),
     ),

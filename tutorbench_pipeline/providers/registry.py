@@ -26,6 +26,8 @@ class Api:
     """Its list of models says which weights each name points at."""
     is_free: bool = False
     """It runs in this process."""
+    writes_without_limit: bool = False
+    """Unless params give `max_tokens`, none is sent."""
     price_vendor: str | None = None
     """Whose list prices apply."""
     example_path: str | None = None

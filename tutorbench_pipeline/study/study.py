@@ -13,6 +13,7 @@ from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.ledger.loss import open_for_work
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.cache import ResultCache
 from tutorbench_pipeline.study.layouts import SentLayouts
@@ -49,9 +50,7 @@ class Study:
         self.config = load_config(workspace)
         self.selected_suites = options.suite_names(self.config)
         options.check_models(self.config)
-        self.ledger = open_ledger(workspace, create=writable)
-        if writable:
-            self.ledger.calls.recover(workspace.rescue_dir)
+        self.ledger = open_for_work(workspace) if writable else open_ledger(workspace, create=False)
         self.weights = Weights(self.config, self.ledger.records, is_saved=writable)
         self.unavailable: dict[str, DataUnavailableError] = {}
         """Suites left out because their data could not be had."""

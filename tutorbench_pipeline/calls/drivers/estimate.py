@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Steps, total_cost
 from tutorbench_pipeline.calls.drivers.replay import replay
-from tutorbench_pipeline.calls.prices import CHARACTERS_PER_TOKEN, PriceList, estimate_input_tokens
+from tutorbench_pipeline.calls.prices import CHARACTERS_PER_TOKEN, PriceList, Tier, estimate_input_tokens
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.providers.base import Reply, ToolCall
@@ -59,7 +59,7 @@ class CallEstimate:
         for demand in self.demands.values():
             # Priced as so many average calls, since some prices step up with the length of one request.
             tokens = (round(demand.input_tokens / demand.calls), round(demand.output_tokens / demand.calls))
-            each = prices.cost(demand.provider, demand.model, *tokens)
+            each = prices.cost(demand.provider, demand.model, *tokens, Tier.of(demand.example.request))
             demand.cost_usd = None if each is None else each * demand.calls
         return list(self.demands.values())
 
