@@ -34,6 +34,9 @@ class Editor:
         server.respond = self.respond
         for suite in ("one", "two"):
             bench.add_tiny_suite(suite, questions=4, rubric=self.rubric, skill="Teaching")
+            for name in ("notes.md", "tips.md"):
+                bench.write(f"suites/{suite}/materials/{name}", f"Read the {name}.")
+            self.write_materials(suite, ["notes.md", "tips.md"])
         tutors = [{"name": name, "model": f"lab/{name}"} for name in "ab"]
         bench.configure(
             server, suites=["one", "two"], tutors=tutors, prices={"lab/a": {"input": 1, "output": 2}}
@@ -59,6 +62,10 @@ class Editor:
     def write_question(self, folder, **fields):
         question = {"type": self.random.choice(["debugging", "idea"]), "student_message": self.words()}
         self.bench.write(folder / "question.yaml", question | fields)
+
+    def write_materials(self, suite, names):
+        question = {"type": "idea", "student_message": "What should I read?", "materials": names}
+        self.bench.write(f"suites/{suite}/questions/EX4/question.yaml", question)
 
     def save_rubric(self):
         self.bench.write(f"suites/{self.suite()}/rubric.yaml", self.rubric)
@@ -86,6 +93,10 @@ class Editor:
 
     def edit_a_question(self):
         self.write_question(self.question())
+
+    def edit_the_order_of_materials(self):
+        for suite in ("one", "two"):
+            self.write_materials(suite, ["tips.md", "notes.md"])
 
     def edit_a_category(self):
         with (self.question() / "question.yaml").open("a") as file:

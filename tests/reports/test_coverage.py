@@ -1,12 +1,14 @@
 """A figure says how much stands behind it, and what it cost."""
 
 import json
+import shutil
 
 import pytest
 
 from tests.reports.study import table_under, workbook
 from tests.support.bench import TINY_RUBRIC, Bench
 from tests.support.model_server import ModelServer, Raw, example_of
+from tests.support.published import publish
 from tutorbench_pipeline.scoring.judge_prompt import NOT_APPLICABLE
 
 GATE = {
@@ -74,6 +76,14 @@ def test_coverage_counts_the_responses_that_have_a_total(bench):
     where = "WHERE tutor = 'vague'"
     assert bench.values(f"SELECT rank, {columns} FROM leaderboard {where}") == [(None, 1, 9, 10)]
     assert bench.values(f"SELECT {columns} FROM type_summary {where}") == [(1, 9, 10)]
+
+
+def test_a_reply_on_which_no_essential_criterion_applies_is_not_in_the_sound_rate(bench, tmp_path):
+    copy = Bench(shutil.copytree(bench.root, tmp_path / "copy"))
+    settings = "essential: [tone]\nmetrics: [{name: sound, kind: sound_rate}]\nparams:"
+    copy.edit("suites/tiny/suite.yaml", "params:", settings)
+    publish(copy)
+    assert copy.values("SELECT metric, n_scored FROM leaderboard WHERE tutor = 'vague'") == [("sound", 1)]
 
 
 def test_the_terminal_shows_one_of_ten_as_partial_and_not_as_a_score(bench):

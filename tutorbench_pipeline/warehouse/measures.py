@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import fmean, stdev
 
 from tutorbench_pipeline.config.roles import Judge
@@ -19,6 +20,8 @@ SOUND_RATE = MetricSettings(name="sound_rate", kind="sound_rate")
 _AVERAGED = ("mean", "unparsed", "pass_rate", "fault_rate", "sound_rate")
 
 Observation = tuple[Evaluation, float]
+Place = tuple[str, str | None, int]
+"""The case, group and trial that a value belongs to."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def observe(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> list[O
 
 
 def measure(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> Measure:
-    mean = averaged(observe(metric, evaluations))
+    observations = observe(metric, evaluations)
+    mean = averaged([place_of(it) for it, _ in observations], [value for _, value in observations])
     if is_averaged(metric) or not mean.n_scored:
         return mean
     scored = scored_on(metric.criterion or "", evaluations)
@@ -71,26 +75,29 @@ def measure(metric: MetricSettings, evaluations: Sequence[Evaluation]) -> Measur
     return Measure(_labelled(metric, scored), mean.by_case, len(scored), trial_sd)
 
 
-def averaged(observations: Sequence[Observation]) -> Measure:
+def place_of(evaluation: Evaluation) -> Place:
+    case = evaluation.response.case
+    return case.id, case.group, evaluation.response.trial
+
+
+def averaged(places: Sequence[Place], values: Sequence[float]) -> Measure:
     """Averages trials within a case, then cases."""
-    if not observations:
+    if not values:
         return Measure(None, {}, 0)
-    cases = [evaluation.response.case for evaluation, _ in observations]
-    ids = [case.tutor_view.case_id for case in cases]
-    by_case = dict(zip(ids, [value for _, value in observations], strict=True))
+    by_case = dict(zip(map(itemgetter(0), places), values, strict=True))
     trials: dict[int, dict[str, float]] = {}
     # Most large suites have one trial and no groups, and this runs for every criterion.
-    if len(by_case) < len(ids):
-        values: dict[str, list[float]] = {}
-        for case_id, (evaluation, value) in zip(ids, observations, strict=True):
-            trials.setdefault(evaluation.response.trial, {})[case_id] = value
-            values.setdefault(case_id, []).append(value)
-        by_case = {case_id: fmean(found) for case_id, found in values.items()}
-    units = (
-        list({case.id: case.unit for case in cases}.values()) if any(case.group for case in cases) else None
-    )
+    if len(by_case) < len(values):
+        repeats: dict[str, list[float]] = {}
+        for (case_id, _, trial), value in zip(places, values, strict=True):
+            trials.setdefault(trial, {})[case_id] = value
+            repeats.setdefault(case_id, []).append(value)
+        by_case = {case_id: fmean(found) for case_id, found in repeats.items()}
+    units = None
+    if any(map(itemgetter(1), places)):
+        units = list({case_id: group or case_id for case_id, group, _ in places}.values())
     estimate = mean_estimate(list(by_case.values()), units)
-    return Measure(estimate, by_case, len(observations), trial_spread(list(trials.values())))
+    return Measure(estimate, by_case, len(values), trial_spread(list(trials.values())))
 
 
 def scored_on(criterion: str, evaluations: Iterable[Evaluation]) -> list[tuple[Evaluation, Score]]:
@@ -110,11 +117,14 @@ def is_not_applicable(metric: MetricSettings, evaluation: Evaluation) -> bool:
     """Whether a finished response has no value on the metric, because none of its criteria applied."""
     if evaluation.status != "scored" or (evaluation.total is not None and metric is TOTAL):
         return False
-    statuses = {score.status for score in evaluation.scores if _counts_towards(metric, score.criterion)}
+    essential = evaluation.suite.settings.essential
+    statuses = {it.status for it in evaluation.scores if _counts_towards(metric, it.criterion, essential)}
     return statuses == {"not_applicable"}
 
 
-def _counts_towards(metric: MetricSettings, criterion: Criterion) -> bool:
+def _counts_towards(metric: MetricSettings, criterion: Criterion, essential: Sequence[str]) -> bool:
+    if metric.kind == "sound_rate":
+        return criterion.id in essential
     if metric.criterion:
         return criterion.id == metric.criterion
     is_in_total = bool(criterion.weight) and not criterion.gate

@@ -12,7 +12,6 @@ from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.scoring.evaluate import criteria_for
 from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.study.participants import Participants
@@ -25,12 +24,14 @@ from tutorbench_pipeline.warehouse.measures import (
     SOUND_RATE,
     TOTAL,
     Measure,
+    Place,
     averaged,
     is_averaged,
     is_not_applicable,
     measure,
     metrics_for,
     observe,
+    place_of,
     scored_on,
 )
 from tutorbench_pipeline.warehouse.rows import as_percent, judge_note, response_names, sent_params, tutor_note
@@ -111,32 +112,32 @@ class Summary:
 
     def by_criterion(self, tutor: str) -> Iterator[Row]:
         suite = self.participants.suite
+        method = suite.settings.total
         # Parallel lists, since a pair for each score would cost more than the arithmetic.
-        given: dict[str, tuple[list[Evaluation], list[Score]]] = {
+        scored: dict[str, tuple[list[Place], list[float]]] = {
             name: ([], []) for name in suite.criteria if self._cases_with[name]
         }
+        unscored: dict[str, Counter[str]] = {name: Counter() for name in scored}
         for evaluation in self.by_tutor[tutor]:
+            place = place_of(evaluation)
             for score in evaluation.scores:
-                evaluations, scores = given[score.criterion.id]
-                evaluations.append(evaluation)
-                scores.append(score)
-        method = suite.settings.total
-        for name, (evaluations, scores) in given.items():
-            statuses = Counter([score.status for score in scores])
-            scored = [
-                (it, credit(score, method))
-                for it, score in zip(evaluations, scores, strict=True)
-                if score.status == "scored"
-            ]
+                if score.status == "scored":
+                    places, values = scored[score.criterion.id]
+                    places.append(place)
+                    values.append(credit(score, method))
+                else:
+                    unscored[score.criterion.id][score.status] += 1
+        for name, (places, values) in scored.items():
+            statuses = unscored[name]
             expected = self._cases_with[name] * len(self.participants.trials[tutor])
-            yield self._row(tutor, averaged(scored)) | {
+            yield self._row(tutor, averaged(places, values)) | {
                 "criterion": name,
                 "is_gate": suite.criteria[name].gate,
                 "n_expected": expected,
-                "n_scored": statuses["scored"],
+                "n_scored": len(values),
                 "n_absent": statuses["no_reply"],
                 "n_judge_failed": statuses["judge_failed"],
-                "n_pending": statuses["pending"] + expected - len(scores),
+                "n_pending": statuses["pending"] + expected - len(values) - statuses.total(),
                 "n_not_applicable": statuses["not_applicable"],
             }
 
