@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 _RESPONSE_FIELDS = [field.name for field in fields(Response) if field.name not in ("case", "turns")]
 _score_values = attrgetter(*(field.name for field in fields(Score) if field.name != "criterion"))
+_DERIVED = ("id", "status", "total", "gate", "is_passed")
+"""The cached properties of an evaluation, which publishing reads for every one."""
 
 
 class ResultCache:
@@ -125,11 +127,11 @@ class ResultCache:
         write_cache(path, inputs, {"ledger": position, "rows": self._rows[path]})
 
     def _evaluation(self, judge: Judge, response: Response, row: list[Any]) -> Evaluation:
-        identifier, usage, scores = row
+        derived, usage, scores = row
         criteria = {criterion.id: criterion for criterion in response.case.scorer_view.criteria}
         found = [Score(criteria[name], *values) for name, *values in scores]
         evaluation = Evaluation(self._suite, response, judge.name, found, Usage(*usage))
-        vars(evaluation)["id"] = identifier
+        vars(evaluation).update(zip(_DERIVED, derived, strict=True))
         return evaluation
 
 
@@ -139,7 +141,7 @@ def _key(response: Response) -> str:
 
 def _evaluation_row(evaluation: Evaluation) -> list[Any]:
     scores = [(score.criterion.id, *_score_values(score)) for score in evaluation.scores]
-    return [evaluation.id, astuple(evaluation.usage), scores]
+    return [[getattr(evaluation, name) for name in _DERIVED], astuple(evaluation.usage), scores]
 
 
 def _response_row(response: Response) -> list[Any]:

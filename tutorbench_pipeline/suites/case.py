@@ -1,5 +1,6 @@
 """A case, split so that code which speaks to a tutor is never handed what only scorers may see."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -183,9 +184,9 @@ class Case:
 
     @cached_property
     def content_hash(self) -> str:
-        return short_hash(
-            [self.record(), [criterion.content_hash for criterion in self.scorer_view.criteria]]
-        )
+        """For caches. It covers the order of materials and variables too, since requests follow that."""
+        criteria = [criterion.content_hash for criterion in self.scorer_view.criteria]
+        return short_hash([json.dumps(self.record()), criteria])
 
 
 def _without_blanks(**values: Any) -> dict[str, Any]:
