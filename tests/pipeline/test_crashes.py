@@ -93,14 +93,15 @@ def test_three_runs_started_together_make_each_call_once(bench, server, undistur
     assert bench.values(SCORES) == undisturbed
 
 
-def test_ctrl_c_waits_for_calls_in_flight_and_publishes_them(bench, server):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "closed terminal"])
+def test_an_interrupted_run_waits_for_calls_in_flight_and_publishes_them(bench, server, number):
     prepare(bench, server)
     released = threading.Event()
     server.respond = lambda call: steady(call) if call.number <= 6 or released.wait(120) else None
-    process = bench.start("run", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler))
+    process = bench.start("run", preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
     while process.poll() is None and len(server.calls) < 6 + CONCURRENCY:
         time.sleep(0.01)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(number)
     output = process.stdout.readline()
     released.set()
     output += process.communicate()[0]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any, NamedTuple
 
 from tutorbench_pipeline.config.load import Config
@@ -16,6 +17,7 @@ _MOST_CHARACTERS_PER_TOKEN = 32
 """A count that implies more is not believed."""
 _TEMPLATE_TOKENS, _TOKENS_PER_MESSAGE, _TOOL_PROMPT_TOKENS = 100, 10, 1000
 """What a server adds to the text: its chat template, and its own instructions on tools or a schema."""
+_TOKEN_STEP = 64
 _LENGTH_PARAMS = (
     "max_tokens",
     "max_completion_tokens",
@@ -82,6 +84,7 @@ class PriceList:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._own_prices: dict[tuple[str, str], Price | None] = {}
+        self._dearest = cache(self._find_dearest)
 
     def cost(
         self, provider: str, model: str, input_tokens: int, output_tokens: int, tier: Tier = STANDARD
@@ -113,10 +116,15 @@ class PriceList:
         sent += _TOOL_PROMPT_TOKENS if request.tools or request.schema else 0
         n_answers = request.params.get("n")
         longest = _longest(request) * (n_answers if isinstance(n_answers, int) and n_answers > 1 else 1)
+        # Rounded up, so that like requests share one slow look-up in the price library.
+        sent += -sent % _TOKEN_STEP
+        return self._dearest(provider, request.model, sent, longest, Tier.of(request, reply))
+
+    def _find_dearest(self, provider: str, model: str, sent: int, longest: int, asked: Tier) -> float | None:
         # A server may answer at its standard price where a cheaper tier was asked for.
         costs = [
-            self._price(provider, request.model, Tokens(sent, longest, cache_write=written), tier)
-            for tier in {STANDARD, Tier.of(request, reply)}
+            self._price(provider, model, Tokens(sent, longest, cache_write=written), tier)
+            for tier in {STANDARD, asked}
             for written in (0, sent)
         ]
         return max((cost for cost in costs if cost is not None), default=None)

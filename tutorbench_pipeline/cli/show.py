@@ -31,7 +31,13 @@ _READING_WIDTH = 110
 @click.option("--suite", metavar="NAME", help="Needed only if the question's id is in several suites.")
 @click.option("--trial", type=click.IntRange(min=1), default=1, metavar="N", show_default=True)
 @click.option("--judge", metavar="NAME", help="Show only this judge's scores.")
-@click.option("--requests", "with_requests", is_flag=True, help="Add each request, exactly as it was sent.")
+@click.option(
+    "--requests",
+    "--show-requests",
+    "with_requests",
+    is_flag=True,
+    help="Add each request, exactly as it was sent.",
+)
 @click.option("--text", help="Give the counts and findings for this text instead.")
 @click.option(
     "--workspace", type=click.Path(path_type=Path), metavar="DIR", help="Default: the current folder."

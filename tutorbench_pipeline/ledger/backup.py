@@ -45,6 +45,8 @@ def back_up(workspace: Workspace, target: Path) -> tuple[Path, int]:
 def _is_earlier_backup(path: Path, ledger: Ledger) -> bool:
     with suppress(StorageError, InputError), Ledger(SqliteDatabase(path), writable=False) as earlier:
         position = earlier.calls.position()
-        is_ledger = earlier.database.query("SELECT 1 FROM sqlite_master WHERE name = 'ledger_format'")
-        return bool(is_ledger) and ledger.calls.position(until=position[1]) == position
+        return (
+            earlier.database.has_table("ledger_format")
+            and ledger.calls.position(until=position[1]) == position
+        )
     return False

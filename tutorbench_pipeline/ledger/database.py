@@ -13,6 +13,8 @@ class Database(Protocol):
 
     def execute_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None: ...
 
+    def has_table(self, name: str) -> bool: ...
+
     def transaction(self) -> AbstractContextManager[None]:
         """Excludes every other writer until it ends."""
 

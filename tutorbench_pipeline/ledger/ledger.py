@@ -21,7 +21,7 @@ class Ledger:
         try:
             if writable:
                 migrate(database)
-            is_current_format = stand_in_for_migrations(database)
+            is_current_format = writable or stand_in_for_migrations(database)
         except BaseException:
             database.close()
             raise

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.ledger.database import Database
 
 MIGRATIONS: list[list[str]] = [
@@ -77,10 +77,9 @@ def stand_in_for_migrations(database: Database) -> bool:
 
 
 def _version(database: Database) -> int:
-    try:
-        version: int = database.query("SELECT max(version) FROM ledger_format")[0][0] or 0
-    except StorageError:
+    if not database.has_table("ledger_format"):
         return 0
+    version: int = database.query("SELECT max(version) FROM ledger_format")[0][0] or 0
     if version > len(MIGRATIONS):
         raise InputError.at(
             f"The ledger is in format {version}, and this release reads up to {len(MIGRATIONS)}. "

@@ -58,6 +58,11 @@ class PostgresDatabase:
         with self._mutex, self._translated(), self._connection.cursor() as cursor:
             execute_batch(cursor, _with_placeholders(sql), map(_storable, rows))
 
+    def has_table(self, name: str) -> bool:
+        return bool(
+            self.query("SELECT 1 FROM pg_tables WHERE schemaname = ? AND tablename = ?", [SCHEMA, name])
+        )
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._mutex:

@@ -41,6 +41,9 @@ class SqliteDatabase:
         with self._mutex, self._translated():
             self._connection.executemany(sql, rows)
 
+    def has_table(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._mutex:
