@@ -12,6 +12,7 @@ from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.config.load import model_problem
 from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
 from tutorbench_pipeline.errors import InputError, unknown
+from tutorbench_pipeline.plugins import scorers
 from tutorbench_pipeline.providers.base import Message, Request
 from tutorbench_pipeline.providers.registry import missing_setup
 from tutorbench_pipeline.scoring.evaluate import evaluate
@@ -133,7 +134,8 @@ class Episodes:
         return ModelChoice(provider, model_id)
 
     def _check_setup(self) -> None:
-        reward = self._factory.reward if "reward" in self.suite.scorers else None
-        for model in filter(None, [self._judge.model, self._factory.student, reward]):
+        given = (self._factory, self.suite, self._participants.ratings, self._judge)
+        models = [scorers[name](*given).model for name in sorted(self.suite.scorers)]
+        for model in filter(None, [*models, self._factory.student]):
             if message := missing_setup(model.provider, self._study.config.providers[model.provider]):
                 raise InputError.at(message)

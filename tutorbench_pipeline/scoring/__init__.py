@@ -1,1 +1,1 @@
-"""Rules, judges, totals and statistics."""
+"""From a response to its evaluation: scorers, rules, reading replies, and totals."""

@@ -158,7 +158,9 @@ def reading_notes(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
     if any(row["trial_sd"] is not None for row in suite.leaderboard):
         yield Text("note", "Trial SD is the standard deviation of a tutor's figure from trial to trial.")
     if any(row["n_unparsed"] for row in suite.leaderboard):
-        yield Text("note", "An unparsed reply held no answer that a rule could read. It counts as wrong.")
+        yield Text(
+            "note", "An unparsed reply held no answer that a rule could read, or two. It counts as wrong."
+        )
     if any(row["n_truncated"] for row in suite.leaderboard):
         yield Text("note", "A reply that was cut off at the token limit is scored as it stands.")
     for name in sorted({row["tutor"] for row in suite.leaderboard if row["kind"] in YARDSTICKS}):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tutorbench_pipeline.calls.call import Call, Outcome, Steps
 from tutorbench_pipeline.calls.factory import CallFactory
-from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.config.roles import Judge, ModelChoice
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.rubric import Criterion
@@ -29,6 +29,11 @@ class Scorer:
     """If not, it gives every judge the same scores."""
     stands_apart: ClassVar[bool] = False
     """Whether its judges have its criteria and no others, and so a total of their own."""
+
+    @property
+    def model(self) -> ModelChoice | None:
+        """The one that it calls."""
+        return self.judge.model if self.makes_calls else None
 
     def score(self, response: Response, criteria: Sequence[Criterion]) -> Steps[list[Score]]:
         """One score for each criterion, in order. The response has a reply."""

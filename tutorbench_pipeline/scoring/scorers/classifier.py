@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutorbench_pipeline.calls.call import Call, Steps, UnusableReplyError
+from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.providers.base import Message, Reply, Request
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.scorers.base import Scorer, reply_and_reference, score_from_all
@@ -23,6 +24,10 @@ PENDING = (
 
 
 class Classifier(Scorer):
+    @property
+    def model(self) -> ModelChoice:
+        return self.factory.reward
+
     def context(self, case: Case) -> tuple[Message, ...]:
         """Everything before the reply, in the layout that the model was trained on."""
         raise NotImplementedError
@@ -36,7 +41,7 @@ class Classifier(Scorer):
         return scores
 
     def _call(self, *messages: Message) -> Call:
-        model = self.factory.reward
+        model = self.model
         call = self.factory.call("reward", model, Request(model.id, messages), _TRIAL, _read_logit)
         return replace(call, usual_output_tokens=0, may_wait=True)
 
