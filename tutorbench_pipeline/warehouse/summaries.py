@@ -164,7 +164,7 @@ class Summary:
         wanted = {SOUND_COLUMNS: SOUND_RATE} if SOUND_RATE.kind in kinds else {}
         if kinds[0] == SOUND_RATE.kind:
             wanted[TOTAL_COLUMNS] = TOTAL
-        found = {}
+        found: dict[str, float | None] = {}
         for columns, metric in wanted.items():
             row = self._row(tutor, measure(metric, self.by_tutor[tutor]))
             found |= {getattr(columns, name): row[name] for name in ("percent", "ci_low", "ci_high")}
