@@ -48,7 +48,7 @@ def test_a_copy_cannot_be_taken_from_outside_the_questions(reef, client):
     ("data", "words"),
     [
         (b"", "empty"),
-        (b"\x89PNG\xff", "not UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (b'{"mode": "Text"}', "not a VEXcode Blocks project"),
         (b'<!DOCTYPE xml [<!ENTITY a "b">]><xml/>', "DOCTYPE"),
         pytest.param(b" " * (MAX_PROGRAM_BYTES + 1), "limit of 2 MB", id="large"),

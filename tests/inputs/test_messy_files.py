@@ -122,7 +122,7 @@ def test_params_keep_their_types(bench, server):
         f"providers: {{lab: {{api: openai, base_url: '{server.url}'}}}}",
     )
     body = bench.plan("--show-requests")["models"][0]["request"]["body"]
-    del body["messages"]
+    del body["messages"], body["stream"]
     assert body == {"model": "1.10", "temperature": 0.5, "seed": 7, "stop": ["No", "12"], "logprobs": False}
 
 

@@ -3,11 +3,10 @@
 import asyncio
 import gzip
 import shutil
-import ssl
-import subprocess
 
 import pytest
 
+from tests.support.certificates import self_signed
 from tests.support.model_server import ModelServer
 from tests.support.provider_calls import ask, failure, request, settings_for
 from tutorbench_pipeline.config.providers import ProviderSettings
@@ -77,11 +76,7 @@ def test_a_broken_reply_is_transient(raw_reply):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is needed to make a certificate")
 @pytest.mark.parametrize("api", ["openai", "anthropic", "google"])
 def test_https_works_only_with_a_trusted_certificate(api, tmp_path, monkeypatch):
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*make.split(), *names], cwd=tmp_path, check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    tls = self_signed(tmp_path)
     monkeypatch.setattr(http, "_ssl_context", http._ssl_context.__wrapped__)
     with ModelServer(tls=tls) as server:
         settings = settings_for(api, server)

@@ -21,7 +21,7 @@ from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.ledger.loss import set_warehouse_aside
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
-from tutorbench_pipeline.suites.selection import describe_cases
+from tutorbench_pipeline.suites.question_ids import describe_cases
 from tutorbench_pipeline.workspace import Workspace
 
 max_cost_option = click.option(

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _SPACES = " '’\u00a0\u2009\u202f"
+_FROM_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _SIGNS = "-−–+"
 _CURRENCY = re.compile(r"\A(?P<sign>[-−–+]?)\s*(?:(?:US|[ACR])?\\?\$|[€£¥₹])\s*|\s*[$€£¥₹%°]\Z")
 _FRACTION = re.compile(r"(?:(\d+)[ \u00a0])?(\d+) ?[/⁄] ?(\d+)", re.A)
@@ -25,6 +26,7 @@ def readings(text: str) -> dict[str, float]:
     """Its value under each decimal mark that gives it one. It may have a currency, or a % that is dropped."""
     if len(text) > 60:
         return {}
+    text = text.translate(_FROM_FULL_WIDTH)
     is_negative = text.startswith("(") and text.endswith(")")
     text = text[1:-1].strip() if is_negative else text
     bare = _CURRENCY.sub(r"\g<sign>", text)

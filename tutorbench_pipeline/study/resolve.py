@@ -21,9 +21,9 @@ from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.scoring.evaluate import needs_judge, scorer_of
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.scope import Partition, RunOptions, Scope
+from tutorbench_pipeline.suites.question_ids import select_cases
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.recordings import Recording
-from tutorbench_pipeline.suites.selection import select_cases
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.tutoring.tutors import control_reply
 

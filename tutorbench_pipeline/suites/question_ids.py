@@ -1,4 +1,4 @@
-"""`--questions` and `--limit`."""
+"""The cases that `--questions` and `--limit` name."""
 
 import re
 from collections.abc import Sequence
