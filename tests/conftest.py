@@ -1,5 +1,7 @@
 import os
 
+# With Dagster loaded, a command run in this process starts no second process to load it.
+import dagster  # noqa: F401
 import pytest
 
 from tests.support.bench import SHARED_DATA, Bench

@@ -1,62 +1,65 @@
 """What the UI is given to show."""
 
 import dagster as dg
+import pytest
 
-from tests.support.automation import QUIET
+from tests.support.automation import QUIET, Daemon, between, why_failed
 from tests.support.model_server import Raw
-from tutorbench_pipeline.defs import names
-from tutorbench_pipeline.defs.runs import units_of
-from tutorbench_pipeline.deploy.instance import open_instance
+from tutorbench_pipeline.automation import names
 from tutorbench_pipeline.study.inputs import data_sources_hash
 
 STAGES = ["tiny/responses", "tiny/evaluations/j"]
+A, B = ({"name": name, "model": f"lab/{name}"} for name in "ab")
+OBSERVED = dg.DagsterEventType.ASSET_OBSERVATION
 
 
-def between(first, last):
-    return dict(zip(names.RANGE_TAGS, (first, last), strict=True))
-
-
-def facts(result, asset, partition=None):
-    [found] = [
-        it.materialization.metadata
-        for it in (event.event_specific_data for event in result.get_asset_materialization_events())
-        if (it.materialization.asset_key.to_user_string(), it.materialization.partition) == (asset, partition)
-    ]
-    return {name: value.value for name, value in found.items()}
-
-
-def test_a_run_with_failed_calls_publishes_the_rest_and_then_fails(daemon, bench, server):
-    tutors = [{"name": name, "model": f"lab/{name}"} for name in "ab"]
-    bench.configure(tutors=tutors, prices={"lab/*": {"input": 1, "output": 1}})
+def test_a_run_with_failed_calls_publishes_the_rest_before_it_fails(daemon, bench, server):
+    bench.configure(tutors=[A, B], prices={"lab/*": {"input": 1, "output": 1}})
     daemon.reload()
     server.respond = lambda call: Raw(500, "down") if call.model == "b" and "step 2" in call.text else None
     result = daemon.materialize([*STAGES, "warehouse", "reports"], between("1|a", "1|b"))
 
-    assert not result.success
-    [failure] = result.get_step_failure_events()
-    assert "lab/b: 1 of its calls failed" in failure.event_specific_data.error.message
-    shown = facts(result, "tiny/responses", "1|b")
+    assert "lab/b: 1 of its calls failed" in why_failed(result)
+    made = daemon.events(result)
+    assert made.keys() == {"tiny/responses [1|a]", "tiny/evaluations/j [1|a]", "warehouse", "reports"}
+    shown = daemon.events(result, OBSERVED)["tiny/responses [1|b]"]
     assert (shown["calls made"], shown["calls reused"], shown["absent"]) == (2, 0, 1)
     assert min(shown["input tokens"], shown["output tokens"], shown["cost (USD)"]) > 0
     assert shown["sample reply"].startswith("Good start.")
-    assert "down" in shown["why absent"]
-    board = [record.data for record in facts(result, "warehouse")["tiny by j"].records]
+    assert "down" in shown["incomplete"]
+    board = [record.data for record in made["warehouse"]["tiny by j"].records]
     assert [(row["tutor"], row["scored"]) for row in board] == [("a", "3/3"), ("b", "2/3")]
-    failed = {it.check_name for it in result.get_asset_check_evaluations() if not it.passed}
-    assert failed == {"coverage", "up_to_date"}
+    failed = {name for name, check in daemon.checks(result.run_id).items() if not check.passed}
+    assert failed == {"coverage", "up_to_date", "controls"}
 
     server.respond = None
     result = daemon.materialize(STAGES, between("1|a", "1|b"))
     assert result.success
     for asset in STAGES:
-        assert [facts(result, asset, "1|b")[name] for name in ("calls made", "calls reused")] == [1, 2]
+        shown = daemon.events(result)[f"{asset} [1|b]"]
+        assert (shown["calls made"], shown["calls reused"]) == (1, 2)
+    assert "changed since the warehouse was published" in check_alone(daemon, "up_to_date").description
 
-    check = dg.AssetCheckKey(names.WAREHOUSE, "up_to_date")
-    job = daemon.repository.get_implicit_global_asset_job_def().get_subset(asset_check_selection={check})
+
+def check_alone(daemon, name):
+    key = dg.AssetCheckKey(dg.AssetKey(names.WAREHOUSE), name)
+    job = daemon.repository.get_implicit_global_asset_job_def().get_subset(asset_check_selection={key})
     result = job.execute_in_process(instance=daemon.instance, run_config=QUIET)
-    [alone] = result.get_asset_check_evaluations()
-    assert "changed since the warehouse was published" in alone.description
-    assert not result.get_asset_materialization_events()
+    assert not daemon.events(result)
+    [check] = daemon.checks(result.run_id).values()
+    return check
+
+
+def test_up_to_date_gives_the_plan_in_a_new_workspace(daemon):
+    assert check_alone(daemon, "up_to_date").description.startswith(
+        "2 partitions to materialize, with up to 6"
+    )
+
+
+def test_controls_does_not_pass_without_a_reference_control(daemon):
+    check = daemon.checks(daemon.catch_up().run_id)["controls"]
+    assert not check.passed
+    assert "tiny: nothing tests j" in check.description
 
 
 def test_the_command_line_evaluates_the_checks_too(bench, server):
@@ -66,11 +69,10 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
     bench.configure(server, tutors=[{"name": "a", "model": "lab/j"}, *controls])
     server.respond = lambda call: "no verdict" if call.is_judge and "step 3 fail" in call.text else None
     bench.cli("run", expect=1)
-    with open_instance(bench.workspace) as instance:
-        [run] = instance.get_runs()
-        assert (names.stage_key("tiny", "j"), "1|reference") in set(units_of(instance, run, ["tiny"]))
-        records = instance.all_logs(run.run_id, dg.DagsterEventType.ASSET_CHECK_EVALUATION)
-    checks = {it.check_name: it for it in (record.dagster_event.event_specific_data for record in records)}
+    with Daemon(bench) as daemon:
+        [run] = daemon.instance.get_runs()
+        checks = daemon.checks(run.run_id)
+    assert (run.job_name, run.status.value) == ("command_line", "FAILURE")
     assert {name: check.severity.value for name, check in checks.items() if not check.passed} == {
         "coverage": "ERROR",
         "verdicts": "ERROR",
@@ -78,17 +80,50 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
         "controls": "WARN",
         "own_model": "WARN",
     }
+    assert "does not put control/reference" in checks["controls"].description
     assert "same model as tutor a" in checks["own_model"].description
 
 
-def test_a_removed_tutor_breaks_no_run_and_then_leaves_the_ui(daemon, bench, server):
-    bench.configure(tutors=[{"name": "b", "model": "lab/b"}])
+def test_a_removed_tutors_partition_fails_with_no_call(daemon, bench, server):
+    bench.configure(tutors=[B])
     result = daemon.materialize(STAGES, between("1|a", "1|a"))
-    assert result.success
-    assert "no such tutor" in facts(result, "tiny/responses", "1|a")["note"]
+    assert "no such trial and tutor: 1|a" in why_failed(result)
     assert not server.calls
+    assert not daemon.events(result)
+
+
+def test_a_trial_that_only_another_tutor_has_fails_no_run(daemon, bench, server):
+    bench.configure(tutors=[A, B])
+    bench.cli("run", "--model", "a", "--trials", "2")
     daemon.reload()
-    assert daemon.instance.get_dynamic_partitions("tiny_tutors") == ["b"]
+    result = daemon.materialize(STAGES, between("2|b", "2|b"))
+    assert result.success
+    assert "b has fewer trials" in daemon.events(result)["tiny/responses [2|b]"]["note"]
+
+
+def test_selecting_calls_beside_a_partition_spends_only_on_that_partition(daemon, bench, server):
+    bench.configure(tutors=[A, B])
+    daemon.reload()
+    assert daemon.materialize(["calls", "tiny/responses"], between("1|a", "1|a")).success
+    assert daemon.materialize(["calls"], {"dagster/backfill": "abcdefgh"}).success
+    assert [call.model for call in server.calls] == ["a"] * 3
+
+
+@pytest.mark.parametrize("launch", [(["calls"], None), (STAGES, between("1|a", "1|a"))])
+def test_a_cap_is_refused_where_a_price_is_unknown(daemon, server, launch):
+    assert "price of lab/a is unknown" in why_failed(daemon.materialize(*launch, max_cost_usd=1.0))
+    assert not server.calls
+
+
+@pytest.mark.parametrize("file", ["history/runs.db", "history/runs/index.db", "dagster.yaml"])
+def test_a_damaged_dagster_file_is_named_with_the_fix_and_loses_no_result(bench, server, file):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    path = bench.workspace.dagster_home / file
+    path.parent.mkdir(parents=True)
+    path.write_text("[garbage " * 200)
+    assert "or delete the folder" in bench.cli("run", expect=1)
+    assert bench.values("SELECT n_scored FROM leaderboard") == [3]
 
 
 def test_definitions_load_with_broken_files_and_say_what_is_wrong(daemon, bench):
@@ -109,7 +144,7 @@ def test_public_data_is_downloaded_by_a_run_and_never_by_loading_or_ticking(daem
     bench.add_tiny_suite("public", questions=0, dataset={"format": "table", "files": [file]})
     server.pages = requested = _Recorder()
     daemon.reload()
-    assert {"public/benchmark"} in daemon.launches()
+    assert daemon.tick().run_requests
     assert not requested.paths
     assert not daemon.materialize(["public/benchmark"]).success
     assert requested.paths == ["/absent.json"]

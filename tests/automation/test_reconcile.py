@@ -5,28 +5,37 @@ from unittest import mock
 import dagster as dg
 import pytest
 
+from tests.support.automation import between
 from tests.support.model_server import Raw
+from tutorbench_pipeline.automation import names, reconcile
 from tutorbench_pipeline.automation.backoff import Backoff
 from tutorbench_pipeline.calls import limits
-from tutorbench_pipeline.defs import names, reconcile, runs
+from tutorbench_pipeline.defs.assets import STEP
+from tutorbench_pipeline.deploy import runs
 from tutorbench_pipeline.ledger import open_ledger
 
-PUBLISH = {"warehouse", "reports"}
-BENCHMARK, RESPONSES, EVALUATIONS = "tiny/benchmark", "tiny/responses", "tiny/evaluations/j"
+PUBLISH = {"calls", "warehouse", "reports"}
+RESPONSES, EVALUATIONS = "tiny/responses", "tiny/evaluations/j"
 A, B = ({"name": name, "model": f"lab/{name}"} for name in "ab")
 
 
-def test_it_launches_only_what_is_missing_in_order_and_then_rests(daemon, bench, server):
-    assert daemon.settle() == ([[{BENCHMARK, RESPONSES, EVALUATIONS, *PUBLISH}]], "Everything is up to date.")
+def asked_for(request):
+    """None for the whole plan."""
+    return request.run_config["ops"][STEP]["config"].get("only")
+
+
+def test_it_launches_what_is_missing_as_one_run_and_then_rests(daemon, bench, server):
+    first = {f"{RESPONSES} [1|a]", f"{EVALUATIONS} [1|a]", *PUBLISH}
+    assert daemon.settle() == ([first], "Everything is up to date.")
     with mock.patch.object(reconcile, "Study", side_effect=AssertionError("An idle tick loaded the suites.")):
-        assert daemon.launches() == []
+        assert not daemon.tick().run_requests
 
     server.reset()
     bench.configure(tutors=[A, B])
     bench.edit("suites/tiny/rubric.yaml", "Is it kind?", "Is it patient?")
-    waves, _ = daemon.settle()
-    assert waves[0] == [{BENCHMARK, RESPONSES}, {EVALUATIONS}]
-    assert waves[1:] == [[{EVALUATIONS, *PUBLISH}]]
+    [made], _ = daemon.settle()
+    scores = {f"{EVALUATIONS} [1|{tutor}]" for tutor in "ab"}
+    assert made == {"tiny/benchmark", f"{RESPONSES} [1|b]", *scores, *PUBLISH}
     assert ([call.model for call in server.tutor_calls], len(server.judge_calls)) == (["b"] * 3, 6)
 
     server.reset()
@@ -37,28 +46,52 @@ def test_it_launches_only_what_is_missing_in_order_and_then_rests(daemon, bench,
     assert not server.calls
 
 
-def test_it_leaves_a_running_partition_alone_until_its_process_dies(daemon, bench):
-    [request] = daemon.tick().run_requests
-    ledger = open_ledger(bench.workspace)
-    run = dg.DagsterRun(
-        job_name="__ASSET_JOB",
-        status=dg.DagsterRunStatus.STARTED,
-        tags=request.tags | {names.OWNER_TAG: ledger.database.owner()},
-        asset_selection=frozenset(request.asset_selection),
+def test_scattered_retries_in_several_suites_are_one_run(daemon, bench, server):
+    bench.add_tiny_suite("second", questions=1)
+    bench.edit("suites/second/prompts/default.txt", "Tutor", "Coach")
+    bench.configure(tutors=[A, B])
+    daemon.reload()
+    server.respond = lambda call: (
+        Raw(500, "down") if (call.model == "a") == ("Coach" in str(call.body)) else None
     )
-    daemon.instance.add_run(run)
+    daemon.settle()
+    server.respond = None
+    daemon.now += 16
+    [made], reason = daemon.settle()
+    assert {"second/responses [1|a]", f"{RESPONSES} [1|b]"} <= made
+    assert reason == "Everything is up to date."
+
+
+def test_it_leaves_a_running_partition_alone_until_its_process_dies(daemon, bench):
+    ledger = open_ledger(bench.workspace)
+    run = daemon.instance.create_run_for_job(
+        daemon.repository.get_implicit_global_asset_job_def(),
+        status=dg.DagsterRunStatus.STARTED,
+        tags=between("1|a", "1|a") | {names.OWNER_TAG: ledger.database.owner()},
+        asset_selection={dg.AssetKey.from_user_string(RESPONSES)},
+    )
     with mock.patch.object(runs, "_LAST_WORDS_S", -5):
         daemon.now += 3600
         assert daemon.tick().skip_message == "Waiting for 1 run to end."
 
         bench.configure(tutors=[A, B])
         [request] = daemon.tick().run_requests
-        assert [request.tags[tag] for tag in names.RANGE_TAGS] == ["1|b", "1|b"]
+        assert asked_for(request) == [f"{RESPONSES} [1|b]", f"{EVALUATIONS} [1|b]"]
 
         ledger.close()
         [request] = daemon.tick().run_requests
-    assert [request.tags[tag] for tag in names.RANGE_TAGS] == ["1|a", "1|a"]
+    assert asked_for(request) == [f"{RESPONSES} [1|a]", f"{EVALUATIONS} [1|a]"]
     assert daemon.instance.get_run_by_id(run.run_id).is_failure
+
+
+def test_a_run_cancelled_in_the_queue_stays_cancelled_until_an_input_changes(daemon, bench):
+    [request] = daemon.tick().run_requests
+    run = daemon.instance.create_run_for_job(daemon.repository.get_job("catch_up"), tags=request.tags)
+    daemon.instance.report_run_canceled(run)
+    daemon.now += 3600
+    assert daemon.tick().skip_message.startswith("Cancelled, until an input changes")
+    bench.configure(trials=1)
+    assert daemon.tick().run_requests
 
 
 def test_failing_work_backs_off_until_an_input_changes(daemon, bench, server):
@@ -70,7 +103,7 @@ def test_failing_work_backs_off_until_an_input_changes(daemon, bench, server):
     daemon.now += 16
     assert len(daemon.settle()[0]) == 1
     daemon.now += 59
-    assert daemon.launches() == []
+    assert not daemon.tick().run_requests
 
     server.respond = None
     bench.configure(trials=1)
@@ -101,7 +134,7 @@ def test_the_daily_cap_holds_without_a_launch_loop_and_lifts_the_next_day(daemon
     assert "The daily cap of $0.04 has no room" in reason
     assert len(server.calls) == 2
     daemon.now += 10 * 3600
-    assert not any(RESPONSES in assets for assets in daemon.launches())
+    assert not daemon.tick().run_requests
 
     with (
         mock.patch.object(limits, "today", lambda: "2999-01-01"),
@@ -134,6 +167,8 @@ def test_what_stops_a_run_becomes_the_reason_for_skipping(daemon, bench, server)
     [
         ({"nightly": "at two"}, "0 2 * * *"),
         ({"nightly": "0 25 * * *"}, "from 0 to 23"),
+        ({"nightly": "0 2 30 2 *"}, "never comes"),
+        ({"nightly": "0 0 2 * * *"}, "is no schedule"),
         ({"timezone": "Mars/Olympus"}, "unknown time zone"),
     ],
 )

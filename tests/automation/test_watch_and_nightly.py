@@ -1,7 +1,6 @@
 import dagster as dg
 
-from tests.support.automation import QUIET
-from tutorbench_pipeline.defs import names
+from tutorbench_pipeline.automation import names
 
 
 def test_watching_enrols_matches_and_new_weights_are_asked_again(daemon, bench, server):
@@ -49,7 +48,6 @@ def test_the_nightly_schedule_runs_what_is_missing_and_then_skips(daemon, bench)
 
     [request] = schedule.evaluate_tick(dg.build_schedule_context()).run_requests
     assert names.AUTOMATED_TAG in request.tags
-    job = daemon.repository.get_job("catch_up")
-    job.execute_in_process(instance=daemon.instance, tags=request.tags, run_config=QUIET)
+    assert daemon.catch_up(request.tags, request.run_config).success
     assert bench.values("SELECT n_scored FROM leaderboard") == [3]
     assert schedule.evaluate_tick(dg.build_schedule_context()).skip_message == "Everything is up to date."

@@ -4,13 +4,23 @@ from unittest import mock
 
 import dagster as dg
 
-from tutorbench_pipeline.defs import automation
+from tutorbench_pipeline.defs import sensors
+from tutorbench_pipeline.defs.assets import STEP
 from tutorbench_pipeline.defs.definitions import definitions_for
-from tutorbench_pipeline.defs.ui_sync import UiSync
 from tutorbench_pipeline.deploy.dagster_compat import event_log_kept_open
 from tutorbench_pipeline.deploy.instance import open_instance
+from tutorbench_pipeline.deploy.ui_sync import UiSync
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def between(first, last):
+    """The tags of a run for a rectangle of partitions."""
+    return {"dagster/asset_partition_range_start": first, "dagster/asset_partition_range_end": last}
+
+
+def config_of(**settings):
+    return {"ops": {STEP: {"config": settings}}}
 
 
 class Daemon:
@@ -19,12 +29,12 @@ class Daemon:
         self.instance = open_instance(bench.workspace)
         self.now = 1_000_000.0
         self._kept_open = event_log_kept_open(self.instance)
-        self._upkeep = UiSync(bench.workspace, self.instance)
+        self._ui_sync = UiSync(bench.workspace, self.instance)
         self._cursor = None
-        self.reload()
 
     def __enter__(self):
         self._kept_open.__enter__()
+        self.reload()
         return self
 
     def __exit__(self, *_):
@@ -32,43 +42,56 @@ class Daemon:
         self.instance.dispose()
 
     def reload(self):
-        self._upkeep.refresh()
+        self._ui_sync.refresh()
         self.repository = definitions_for(self.bench.workspace).get_repository_def()
 
     def tick(self, name="reconcile"):
         context = dg.build_sensor_context(self.instance, self._cursor, repository_def=self.repository)
-        with mock.patch.object(automation, "time", mock.Mock(time=lambda: self.now)):
+        with mock.patch.object(sensors, "time", mock.Mock(time=lambda: self.now)):
             result = self.repository.get_sensor_def(name).evaluate_tick(context)
         self._cursor = result.cursor
         return result
 
-    def launches(self):
-        """What the next tick asks for, as sets of asset names."""
-        return [assets_of(request) for request in self.tick().run_requests]
+    def catch_up(self, tags=None, run_config=None):
+        return self.repository.get_job("catch_up").execute_in_process(
+            QUIET | (run_config or {}), self.instance, tags=tags, raise_on_error=False
+        )
 
-    def execute(self, request):
-        return self.materialize(assets_of(request), request.tags)
-
-    def materialize(self, assets, tags=None):
+    def materialize(self, assets, tags=None, **settings):
         """As a run from the UI does."""
         return self.repository.get_implicit_global_asset_job_def().execute_in_process(
             instance=self.instance,
             asset_selection=[dg.AssetKey.from_user_string(name) for name in assets],
             tags=tags,
-            run_config=QUIET,
+            run_config=QUIET | config_of(**settings),
             raise_on_error=False,
         )
 
     def settle(self):
-        """Executes what each tick asks for, until one skips. Returns the requests and its reason."""
-        waves = []
+        """Executes what each tick asks for, until one skips. Returns what each run made, and the reason."""
+        made = []
         while (result := self.tick()).run_requests:
-            waves.append([assets_of(request) for request in result.run_requests])
-            assert len(waves) < 6, f"A launch loop: {waves}"
-            for request in result.run_requests:
-                self.execute(request)
-        return waves, result.skip_message
+            [request] = result.run_requests
+            made.append(set(self.events(self.catch_up(request.tags, request.run_config))))
+            assert len(made) < 6, f"A launch loop: {made}"
+        return made, result.skip_message
+
+    def events(self, result, kind=dg.DagsterEventType.ASSET_MATERIALIZATION):
+        """The metadata of a run's events, by names such as `tiny/responses [1|a]`."""
+        entries = self.instance.all_logs(result.run_id, kind)
+        events = [entry.asset_materialization or entry.asset_observation for entry in entries]
+        return {
+            it.asset_key.to_user_string() + (f" [{it.partition}]" if it.partition else ""): {
+                name: value.value for name, value in it.metadata.items()
+            }
+            for it in events
+        }
+
+    def checks(self, run_id):
+        entries = self.instance.all_logs(run_id, dg.DagsterEventType.ASSET_CHECK_EVALUATION)
+        return {it.check_name: it for it in (entry.dagster_event.event_specific_data for entry in entries)}
 
 
-def assets_of(request):
-    return {key.to_user_string() for key in request.asset_selection}
+def why_failed(result):
+    [failure] = result.get_step_failure_events()
+    return failure.event_specific_data.error.message

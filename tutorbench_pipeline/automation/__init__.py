@@ -1,1 +1,1 @@
-"""What the sensors and the schedule decide, without Dagster."""
+"""What Dagster's runs do and what its sensors decide, without Dagster."""

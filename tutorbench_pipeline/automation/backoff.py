@@ -12,7 +12,7 @@ class Tries:
     count: int = 0
     due_at: float | None = None
     """None from a launch until the work is next found missing."""
-    fingerprint: str = ""
+    content_hash: str = ""
 
 
 @dataclass
@@ -21,17 +21,17 @@ class Backoff:
 
     tries: dict[str, Tries] = field(default_factory=dict)
 
-    def is_due(self, name: str, fingerprint: str, now: float) -> bool:
-        """Ask only about work that is missing and not running. The fingerprint is of what it holds."""
+    def is_due(self, name: str, content_hash: str, now: float) -> bool:
+        """Ask only about work that is missing and not running. The hash is of what it holds."""
         tries = self.tries.get(name)
         if tries is None:
             return True
         if tries.due_at is None:
             # Counted from the run's end, or a run that takes longer than the wait would never wait.
             wait_s = min(FIRST_WAIT_S * 4 ** (tries.count - 1), LONGEST_WAIT_S)
-            tries.due_at, tries.fingerprint = now + wait_s, fingerprint
+            tries.due_at, tries.content_hash = now + wait_s, content_hash
         # Other work has changed it since, as when replies that kept failing arrive to be judged.
-        return now >= tries.due_at or fingerprint != tries.fingerprint
+        return now >= tries.due_at or content_hash != tries.content_hash
 
     def note_launch(self, name: str) -> None:
         self.tries[name] = Tries(self.tries.get(name, Tries()).count + 1)

@@ -96,7 +96,7 @@ def publish(workspace: Workspace, suites: list[str] | None = None) -> None:
     """Publishes what is stored, and prints these suites' leaderboards, or all."""
     with Study(workspace, writable=True) as study:
         shown = [participants.name for participants in study.all_participants()]
-        from tutorbench_pipeline.defs.in_process import materialize_plan
+        from tutorbench_pipeline.deploy.command_run import materialize_plan
 
         materialize_plan(study, Plan(), RunLimits(), RunStats(), lambda _: None)
     print_results(workspace, shown if suites is None else suites)

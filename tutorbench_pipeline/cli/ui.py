@@ -16,9 +16,9 @@ from tutorbench_pipeline.errors import InputError, StorageError, display_path
 from tutorbench_pipeline.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tutorbench_pipeline.defs.outline import Outline
-    from tutorbench_pipeline.defs.ui_sync import UiSync
+    from tutorbench_pipeline.automation.definition_inputs import DefinitionInputs
     from tutorbench_pipeline.deploy.processes import Services
+    from tutorbench_pipeline.deploy.ui_sync import UiSync
 
 _HOST = "127.0.0.1"
 _LOOK_EVERY_S = 2
@@ -47,9 +47,9 @@ def ui_command(workspace: Workspace, port: int) -> None:
 
 
 def _serve(workspace: Workspace, port: int) -> None:
-    from tutorbench_pipeline.defs.ui_sync import UiSync
     from tutorbench_pipeline.deploy.instance import open_instance
     from tutorbench_pipeline.deploy.processes import ServiceError, running_services
+    from tutorbench_pipeline.deploy.ui_sync import UiSync
     from tutorbench_pipeline.ledger import open_ledger
 
     say("Starting Dagster...")
@@ -66,7 +66,7 @@ def _serve(workspace: Workspace, port: int) -> None:
                     time.sleep(0.2)
                 say(f"Dagster is at http://{_HOST}:{port}. Ctrl-C stops it.")
                 say(f"Its log is {display_path(log_file)}.")
-                _describe(ui_sync.outline)
+                _describe(ui_sync.loaded)
                 _follow(ui_sync, services)
         except ServiceError as error:
             say(f"{error} See {display_path(log_file)}.", "red", stderr=True)
@@ -82,17 +82,17 @@ def _follow(ui_sync: "UiSync", services: "Services") -> None:
             if ui_sync.refresh():
                 services.reload()
                 say("Reloaded the definitions.")
-                _describe(ui_sync.outline)
+                _describe(ui_sync.loaded)
         except Exception as error:  # A full disk or a database that restarts must not end the UI.
             trouble = str(error) if isinstance(error, InputError | StorageError) else repr(error)
             if trouble != last_trouble:
                 say(last_trouble := trouble, "red", stderr=True)
 
 
-def _describe(outline: "Outline") -> None:
-    switches = {"reconcile": outline.reconcile, "watch": outline.watch, "nightly": outline.nightly}
+def _describe(loaded: "DefinitionInputs") -> None:
+    switches = {"reconcile": loaded.reconcile, "watch": loaded.watch, "nightly": loaded.nightly}
     say(f"Automation in models.yaml: {', '.join(name for name in switches if switches[name]) or 'none'}.")
-    for problem in outline.problems:
+    for problem in loaded.problems:
         say(problem, "red", stderr=True)
 
 

@@ -1,25 +1,24 @@
 """Checks a schedule's settings without importing Dagster, so that `check` finds their mistakes."""
 
-import re
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 _SHORTHANDS = ("@hourly", "@daily", "@midnight", "@weekly", "@monthly")
-_FIELDS = {"minute": (0, 59), "hour": (0, 23), "day": (1, 31), "month": (1, 12), "weekday": (0, 7)}
-_VALUE = r"(\d+|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|sun|mon|tue|wed|thu|fri|sat)"
-_PART = re.compile(rf"(\*|{_VALUE}(-{_VALUE})?)(/[1-9]\d*)?", re.I)
+_ADVICE = 'Give the minute, hour, day, month and weekday, such as "0 2 * * *" for 02:00 daily'
 
 
 def check_cron(text: str) -> str:
+    from croniter import CroniterError, croniter
+
     fields = text.split()
-    if text in _SHORTHANDS:
-        return text
-    if len(fields) != len(_FIELDS):
-        raise ValueError('give the minute, hour, day, month and weekday, such as "0 2 * * *" for 02:00 daily')
-    for field, (name, (low, high)) in zip(fields, _FIELDS.items(), strict=True):
-        for part in field.split(","):
-            numbers = map(int, re.findall(r"\d+", part.partition("/")[0]))
-            if not _PART.fullmatch(part) or not all(low <= number <= high for number in numbers):
-                raise ValueError(f'"{field}" is no {name}. Use * or numbers from {low} to {high}')
+    # The library also reads seconds and years, which Dagster refuses.
+    if len(fields) != 5 and text not in _SHORTHANDS:
+        raise ValueError(f'"{text}" is no schedule. {_ADVICE}')
+    try:
+        croniter(text).get_next()
+    except CroniterError:
+        raise ValueError(
+            f'"{text}" never comes. {_ADVICE}. Minutes run from 0 to 59, and hours from 0 to 23'
+        ) from None
     return " ".join(fields)
 
 

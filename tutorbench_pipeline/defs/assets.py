@@ -1,139 +1,108 @@
-"""The assets. Each calls a plain function and reports what it did."""
+"""The assets. One step materializes any selection of them, so that all its calls share one event loop."""
 
-import os
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import dagster as dg
+from pydantic import Field
 
-from tutorbench_pipeline.defs import metadata, names
-from tutorbench_pipeline.defs.publishing import publishing_assets
-from tutorbench_pipeline.defs.resources import WORK, Work, step
-from tutorbench_pipeline.defs.run_specs import sync_partitions
+from tutorbench_pipeline.automation import names
+from tutorbench_pipeline.automation.checks import CHECKS
+from tutorbench_pipeline.automation.launched import Launch, carry_out
 from tutorbench_pipeline.deploy.cluster import is_cluster
-from tutorbench_pipeline.engine.benchmark import build_benchmark
-from tutorbench_pipeline.engine.execute import PartitionResult, Target, execute
-from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV
-from tutorbench_pipeline.study.participants import Participants
-from tutorbench_pipeline.study.scope import Partition
+from tutorbench_pipeline.deploy.history import DagsterHistory, asset_key, plain
+from tutorbench_pipeline.workspace import Workspace
 
-T = TypeVar("T")
-Results = Iterator[dg.MaterializeResult[None]]
-
-_NOTHING: Any = dg.Nothing
-"""The assets pass no value to each other, so Dagster has none to store."""
+STEP = "run_what_is_missing"
 
 
-def build_assets(judges_by_suite: Mapping[str, Sequence[str]]) -> list[dg.AssetsDefinition]:
-    assets, evaluations = [], []
-    for suite, judges in judges_by_suite.items():
-        # Backfill policies are in beta, which would be said once for each asset on every load.
-        with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
-            assets += [_benchmark(suite), _responses(suite), *(_evaluations(suite, it) for it in judges)]
-        evaluations += [names.stage_key(suite, judge) for judge in judges]
-    return [*assets, publishing_assets(evaluations)]
+class RunSettings(dg.Config):
+    max_cost_usd: float | None = Field(None, ge=0, description="Stop before this run spends more than this.")
+    limit: int | None = Field(None, ge=1, description="Ask only this many of each suite's questions.")
+    only: list[str] | None = Field(
+        None, description='The part of the plan to do, such as "coral_reef/responses [1|my-tutor]".'
+    )
+
+
+def build_assets(
+    workspace: Workspace, judges_by_suite: Mapping[str, Sequence[str]]
+) -> list[dg.AssetsDefinition | dg.AssetSpec]:
+    specs = [*_workspace_specs(judges_by_suite)]
+    specs += [spec for suite, judges in judges_by_suite.items() for spec in _suite_specs(suite, judges)]
+    # Backfill policies are in beta, which would be said on every load.
+    with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+
+        @dg.multi_asset(
+            name=STEP,
+            specs=[spec for spec in specs if spec.skippable],
+            check_specs=[
+                dg.AssetCheckSpec(name, asset=names.WAREHOUSE, description=check.description)
+                for name, check in CHECKS.items()
+            ],
+            can_subset=True,
+            # One machine is fastest with one event loop. Several need the default, a run for each partition.
+            backfill_policy=None if is_cluster() else dg.BackfillPolicy.single_run(),
+        )
+        def step(context: dg.AssetExecutionContext, config: RunSettings) -> Iterator[Any]:
+            is_partitioned = context.has_partition_key or context.has_partition_key_range
+            launch = Launch(
+                {key.to_user_string() for key in context.selected_asset_keys},
+                list(map(str, context.partition_keys)) if is_partitioned else [],
+                {key.name for key in context.selected_asset_check_keys},
+                context.run.tags,
+                **config.model_dump(),
+            )
+            history = DagsterHistory(context.instance, context.op_execution_context)
+            if problems := carry_out(workspace, judges_by_suite, launch, history):
+                raise dg.Failure("\n".join(problems), allow_retries=False)
+            # A result would give every partition of the run one outcome and one version.
+            yield from ()
+
+    return [step, *(spec for spec in specs if not spec.skippable)]
 
 
 def problems_asset(problems: Sequence[str]) -> dg.AssetSpec:
     """Stands in the graph for as long as an input is broken."""
-    return dg.AssetSpec(
-        "input_problems",
-        group_name="needs_attention",
-        kinds={"yaml"},
-        description="\n\n".join(map(metadata.plain, problems)),
-    )
+    return _input("input_problems", "needs_attention", "\n\n".join(map(plain, problems)))
 
 
-def _benchmark(suite: str) -> dg.AssetsDefinition:
-    @dg.asset(
-        key=names.benchmark_key(suite),
-        group_name=names.safe_name(suite),
-        kinds={"yaml", "json"},
-        description=f"The questions and rubric of {suite}, checked and written as benchmark.jsonl. "
-        "Materializing it downloads the suite's public data, if it has any.",
-        required_resource_keys={WORK},
-        dagster_type=_NOTHING,
-    )
-    def benchmark(context: dg.AssetExecutionContext) -> Results:
-        with step(context) as work:
-            built = build_benchmark(work.study, suite)
-            sync_partitions(context.instance, work.study.participants(suite))
-            path = dg.MetadataValue.path(work.study.workspace.benchmark_file(suite))
-            facts: dict[str, Any] = {
-                "cases": len(built.cases),
-                "rubric version": built.rubric.version,
-                "path": path,
-            }
-            # Scorers' edits are left out, or the UI would mark responses as unsynced after a rubric change.
-            yield dg.MaterializeResult(metadata=facts, data_version=dg.DataVersion(built.tutor_hash))
-
-    return benchmark
+def _workspace_specs(judges_by_suite: Mapping[str, Sequence[str]]) -> Iterator[dg.AssetSpec]:
+    text = "What a run would do now, why, and at what cost. `tutorbench ui` keeps it up to date."
+    yield _input(names.PLAN, "next_run", text)
+    text = "Materialize this to make every call in the plan and publish, as `tutorbench run` does."
+    yield _output(names.CALLS, "next_run", text, [names.PLAN], {"python"})
+    text = "Every response and score, with leaderboards, in one DuckDB file. It makes no call."
+    yield _output(names.WAREHOUSE, "results", text, names.warehouse_deps(judges_by_suite), {"duckdb"})
+    text = "A workbook for each suite, and one HTML page for them all."
+    yield _output(names.REPORTS, "results", text, [names.WAREHOUSE], {"excel", "html"})
 
 
-def _responses(suite: str) -> dg.AssetsDefinition:
-    description = "Each tutor's replies, by trial. Calls that the ledger already holds are not made again."
-
-    @_stage_asset(suite, None, description)
-    def responses(context: dg.AssetExecutionContext) -> Results:
-        with step(context) as work:
-            participants = work.study.participants(suite)
-            targets = [Target(suite, None, it) for it in _partitions(context, participants)]
-            yield _result(context, work, targets, metadata.responses_metadata)
-
-    return responses
-
-
-def _evaluations(suite: str, judge: str) -> dg.AssetsDefinition:
-    @_stage_asset(suite, judge, f"The replies' scores under {judge}, with the rubric's rules applied.")
-    def evaluations(context: dg.AssetExecutionContext) -> Results:
-        with step(context) as work:
-            participants = work.study.participants(suite)
-            if judge not in participants.judges:
-                raise dg.Failure(f"{judge} no longer judges {suite}. Reload the definitions.")
-            targets = [Target(suite, judge, it) for it in _partitions(context, participants)]
-            yield _result(context, work, targets, metadata.evaluations_metadata)
-
-    return evaluations
+def _suite_specs(suite: str, judges: Sequence[str]) -> Iterator[dg.AssetSpec]:
+    group = names.safe_name(suite)
+    lists = {name: dg.DynamicPartitionsDefinition(name=it) for name, it in names.dimensions(suite).items()}
+    by_trial = {"partitions_def": dg.MultiPartitionsDefinition(lists)}
+    text = f"The questions of {suite}, checked and written as benchmark.jsonl. It downloads any public data."
+    yield _output(names.benchmark(suite), group, text, [], {"json"})
+    yield _input(names.rubric(suite), group, "The criteria, the judge prompt and the notes for scorers.")
+    yield _input(names.settings(suite, None), group, "Each tutor's model, params and prompt.", **by_trial)
+    for judge in [None, *judges]:
+        text = "Each tutor's replies, by trial. Calls that the ledger already holds are not made again."
+        if judge:
+            yield _input(names.settings(suite, judge), group, f"The model and params of {judge}.")
+            text = f"The replies' scores under {judge}, with the rubric's rules applied."
+        yield _output(
+            names.stage(suite, judge), group, text, names.stage_deps(suite, judge), {"python"}, **by_trial
+        )
 
 
-def _stage_asset(
-    suite: str, judge: str | None, description: str
-) -> Callable[[Callable[..., Results]], dg.AssetsDefinition]:
-    return dg.asset(
-        key=names.stage_key(suite, judge),
-        deps=[names.stage_key(suite, None) if judge else names.benchmark_key(suite)],
-        description=description,
-        group_name=names.safe_name(suite),
-        kinds={"python", "postgres" if os.environ.get(LEDGER_URL_ENV) else "sqlite"},
-        partitions_def=names.partitions_of(suite),
-        # One machine is fastest with one event loop; several need a run each.
-        backfill_policy=dg.BackfillPolicy.multi_run() if is_cluster() else dg.BackfillPolicy.single_run(),
-        required_resource_keys={WORK},
-        dagster_type=_NOTHING,
-    )
+def _input(asset: str, group: str, description: str, **more: Any) -> dg.AssetSpec:
+    """Something that people edit, which is observed and never materialized."""
+    return dg.AssetSpec(asset_key(asset), group_name=group, description=description, kinds={"yaml"}, **more)
 
 
-def _partitions(context: dg.AssetExecutionContext, participants: Participants) -> list[Partition]:
-    """Those of the run that exist: a tutor may be gone, or have fewer trials than the tutors beside it."""
-    expected = set(participants.partitions)
-    return [part for part in map(names.partition_from, context.partition_keys) if part in expected]
-
-
-def _result(
-    context: dg.AssetExecutionContext,
-    work: Work,
-    targets: list[Target],
-    describe: Callable[[PartitionResult], dict[str, Any]],
-) -> dg.MaterializeResult[None]:
-    found = execute(work.study, targets, work.limits, work.tally, work.on_progress)
-    filled = {it.target.partition: it for it in found}
-    if work.tally.is_interrupted:
-        raise dg.DagsterExecutionInterruptedError
-    for key in context.partition_keys:
-        contents = filled.get(names.partition_from(key))
-        facts = describe(contents) if contents else {"note": "models.yaml asks for no such tutor and trial."}
-        context.add_asset_metadata(facts, partition_key=key)
-    for message in work.tally.messages():
-        context.log.error(message)
-    return dg.MaterializeResult()
+def _output(
+    asset: str, group: str, description: str, deps: Sequence[str], kinds: set[str], **more: Any
+) -> dg.AssetSpec:
+    more |= {"deps": list(map(asset_key, deps)), "kinds": kinds, "skippable": True}
+    return dg.AssetSpec(asset_key(asset), group_name=group, description=description, **more)

@@ -2,21 +2,20 @@
 
 import dagster as dg
 
+from tutorbench_pipeline.automation.definition_inputs import read_definition_inputs
 from tutorbench_pipeline.defs.assets import build_assets, problems_asset
-from tutorbench_pipeline.defs.automation import nightly_schedule, reconcile_sensor, watch_sensor
-from tutorbench_pipeline.defs.outline import current_outline
-from tutorbench_pipeline.defs.resources import WORK, work_resource
+from tutorbench_pipeline.defs.sensors import catch_up, nightly_schedule, reconcile_sensor, watch_sensor
 from tutorbench_pipeline.workspace import Workspace
 
 
 def definitions_for(workspace: Workspace) -> dg.Definitions:
-    outline = current_outline(workspace)
-    problems = [problems_asset(outline.problems)] if outline.problems else []
+    loaded = read_definition_inputs(workspace)
+    problems = [problems_asset(loaded.problems)] if loaded.problems else []
     return dg.Definitions(
-        assets=[*build_assets(outline.judges), *problems],
-        sensors=[reconcile_sensor(workspace, outline), watch_sensor(workspace, outline)],
-        schedules=[nightly_schedule(workspace, outline)],
-        resources={WORK: work_resource(workspace)},
+        assets=[*build_assets(workspace, loaded.judges), *problems],
+        jobs=[catch_up],
+        sensors=[reconcile_sensor(workspace, loaded), watch_sensor(workspace, loaded)],
+        schedules=[nightly_schedule(workspace, loaded)],
         executor=dg.in_process_executor,
     )
 

@@ -3,11 +3,12 @@
 from typing import Any
 
 import dagster as dg
-from dagster._core.launcher import CheckRunHealthResult, LaunchRunContext, WorkerStatus
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tags import DAGSTER_CELERY_TASK_ID_TAG
 
-from tutorbench_pipeline.defs import names
+from tutorbench_pipeline.automation import names
+from tutorbench_pipeline.deploy.dagster_compat import CheckRunHealthResult, LaunchRunContext, WorkerStatus
+from tutorbench_pipeline.deploy.runs import LocalLauncher
 from tutorbench_pipeline.study.inputs import data_sources_hash
 from tutorbench_pipeline.workspace import Workspace
 
@@ -17,7 +18,7 @@ class PublisherAndWorkersLauncher(CeleryRunLauncher):
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
-        self._local = dg.DefaultRunLauncher()
+        self._local = LocalLauncher()
 
     def register_instance(self, instance: dg.DagsterInstance) -> None:
         super().register_instance(instance)
@@ -25,7 +26,7 @@ class PublisherAndWorkersLauncher(CeleryRunLauncher):
 
     def launch_run(self, context: LaunchRunContext) -> None:
         run = context.dagster_run
-        if run.asset_selection and all(map(names.is_stage, run.asset_selection)):
+        if run.asset_selection and all(names.is_stage(key.to_user_string()) for key in run.asset_selection):
             self._instance.add_run_tags(run.run_id, {names.FILES_TAG: data_sources_hash(Workspace.find())})
             super().launch_run(context)
         else:
@@ -34,7 +35,7 @@ class PublisherAndWorkersLauncher(CeleryRunLauncher):
     def terminate(self, run_id: str) -> bool:
         run = self._instance.get_run_by_id(run_id)
         if run is None or DAGSTER_CELERY_TASK_ID_TAG not in run.tags:
-            return bool(self._local.terminate(run_id))  # type: ignore[no-untyped-call]
+            return self._local.terminate(run_id)
         self._instance.report_run_canceling(run)
         return super().terminate(run_id)
 

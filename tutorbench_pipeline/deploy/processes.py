@@ -14,15 +14,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
 import yaml
-from dagster._core.errors import DagsterUserCodeUnreachableError
-from dagster._grpc.client import DagsterGrpcClient
 
-from tutorbench_pipeline.defs.reconcile import SESSION_ENV
-from tutorbench_pipeline.defs.runs import has_local_runs
+from tutorbench_pipeline.automation.reconcile import SESSION_ENV
+from tutorbench_pipeline.deploy.dagster_compat import DagsterUserCodeUnreachableError, code_server_client
 from tutorbench_pipeline.deploy.instance import prepare_home
+from tutorbench_pipeline.deploy.runs import has_local_runs
 from tutorbench_pipeline.workspace import WORKSPACE_ENV, Workspace
 
 LOCATION = "tutorbench"
@@ -41,7 +41,7 @@ class ServiceError(Exception):
 @dataclass
 class Services:
     _processes: dict[str, "subprocess.Popen[bytes]"]
-    _code_server: DagsterGrpcClient
+    _code_server: Any
 
     def check(self) -> None:
         for name, process in self._processes.items():
@@ -91,7 +91,7 @@ def running_services(
         socket, locations = Path(folder) / "code", Path(folder) / "workspace.yaml"
         server = {"socket": str(socket), "location_name": LOCATION}
         locations.write_text(yaml.safe_dump({"load_from": [{"grpc_server": server}]}), encoding="utf-8")
-        services = Services(processes, DagsterGrpcClient(socket=str(socket)))
+        services = Services(processes, code_server_client(str(socket)))
         try:
             code = ("--socket", socket, "--module-name", _DEFINITIONS, "--location-name", LOCATION)
             start(

@@ -6,13 +6,12 @@ from typing import Any
 
 import dagster as dg
 from celery.signals import task_prerun  # type: ignore[import-untyped]
-from dagster._grpc.types import ExecuteRunArgs
-from dagster._serdes import unpack_value
 from dagster_celery.launcher import CeleryRunLauncher
 from dagster_celery.tasks import create_execute_job_task
 
-from tutorbench_pipeline.defs import names
+from tutorbench_pipeline.automation import names
 from tutorbench_pipeline.deploy import cluster
+from tutorbench_pipeline.deploy.dagster_compat import run_id_of
 from tutorbench_pipeline.deploy.instance import open_instance, prepare_home
 from tutorbench_pipeline.ledger import Ledger, open_ledger
 from tutorbench_pipeline.workspace import WORKSPACE_ENV, Workspace
@@ -38,7 +37,7 @@ def serve(workspace: Workspace, n_runs: int) -> None:
     def own_the_run(kwargs: dict[str, Any], **_: object) -> None:
         """From the first moment, so that the publisher can tell if this worker dies while it loads."""
         held.append(ledger := open_ledger(workspace))
-        run_id = unpack_value(kwargs["execute_job_args_packed"], ExecuteRunArgs).run_id
+        run_id = run_id_of(kwargs)
         with dg.DagsterInstance.get() as instance:
             instance.add_run_tags(run_id, {names.OWNER_TAG: ledger.database.owner(), names.WORKER_TAG: name})
 

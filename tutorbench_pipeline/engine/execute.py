@@ -20,7 +20,7 @@ from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 
-__all__ = ["PartitionResult", "Target", "execute", "remember"]
+__all__ = ["PartitionResult", "Target", "execute", "read_partitions", "remember"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,11 @@ def execute(
     for suite in by_suite:
         _save(study, suite, [result for result in found if result.target.suite == suite])
     return found
+
+
+def read_partitions(study: Study, targets: Sequence[Target]) -> list[PartitionResult]:
+    """What these partitions of one suite hold now. It makes no call and saves nothing."""
+    return list(_SuiteRun(study, targets[0].suite, targets).results()) if targets else []
 
 
 def remember(study: Study, suite: str, evaluations: Iterable[Evaluation]) -> None:

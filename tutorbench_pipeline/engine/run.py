@@ -39,7 +39,7 @@ def run(
     with watch(plan) as on_progress:
         # With nothing to do, Dagster isn't even imported.
         if plan.partitions or plan.benchmarks or not is_published(workspace, study.results_hash()):
-            from tutorbench_pipeline.defs.in_process import materialize_plan
+            from tutorbench_pipeline.deploy.command_run import materialize_plan
 
             limits = RunLimits(max_cost, retry_absent=options.retry_absent)
             materialize_plan(study, plan, limits, stats, on_progress)

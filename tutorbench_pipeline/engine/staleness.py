@@ -9,6 +9,7 @@ from tutorbench_pipeline.ledger import StateKey
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.scope import Partition
+from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.suites.task import task_for_judges, task_for_student
 from tutorbench_pipeline.tutoring.response import Response
 
@@ -46,25 +47,23 @@ def named_inputs(results: Results, target: Target) -> NamedInputs:
     return responses_basis(results, target.partition.tutor)
 
 
+def suite_inputs(suite: Suite) -> NamedInputs:
+    """What all of a suite's live tutors are sent."""
+    fields = {"user_template", "mode", "stop", "strip_prefixes", "params", "tools", "student_prompt"}
+    inputs = {"suite.yaml": short_hash(suite.settings.model_dump(mode="json", include=fields))}
+    inputs |= {f"assignment {name}": short_hash(it.text) for name, it in suite.assignments.items()}
+    return inputs | _questions(suite)
+
+
 def responses_basis(results: Results, tutor_name: str) -> NamedInputs:
     suite, tutor = results.participants.suite, results.participants.tutors[tutor_name]
     inputs: dict[str, Any] = {f"tutor {tutor.name}": [_model(results, tutor.model), tutor.mode, tutor.prompt]}
     if tutor.model.makes_calls:
-        fields = {"user_template", "mode", "stop", "strip_prefixes", "params", "tools", "student_prompt"}
         inputs[f"prompt {tutor.prompt}"] = suite.tutor_setup.prompts[tutor.prompt].text
-        inputs["suite.yaml"] = suite.settings.model_dump(mode="json", include=fields)
-        inputs |= {f"assignment {name}": document.text for name, document in suite.assignments.items()}
         if any(case.dialogue.needs_student_model for case in suite.cases):
             inputs["the student model"] = _model(results, results.factory.student)
-    basis = {name: short_hash(value) for name, value in inputs.items()}
-    for case in suite.cases:
-        dialogue = short_hash(vars(case.dialogue)) if case.dialogue.turns > 1 else ""
-        basis[f"question {case.id}"] = case.tutor_view.content_hash + dialogue
-        if case.tutor_view.has_indented_material:
-            basis[f"indent of a material in {case.id}"] = "kept"
-        if case.dialogue.needs_student_model and (task := task_for_student(case.tutor_view)):
-            basis[f"task shown to the student in {case.id}"] = short_hash(task)
-    return basis
+    shared = suite_inputs(suite) if tutor.model.makes_calls else _questions(suite)
+    return {name: short_hash(value) for name, value in inputs.items()} | shared
 
 
 def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
@@ -102,6 +101,18 @@ def changes(old: NamedInputs, new: NamedInputs) -> list[str]:
             else [f"{names[0]} and {len(names) - 1:,} more {verb}"]
         )
     ]
+
+
+def _questions(suite: Suite) -> NamedInputs:
+    inputs = {}
+    for case in suite.cases:
+        dialogue = short_hash(vars(case.dialogue)) if case.dialogue.turns > 1 else ""
+        inputs[f"question {case.id}"] = case.tutor_view.content_hash + dialogue
+        if case.tutor_view.has_indented_material:
+            inputs[f"indent of a material in {case.id}"] = "kept"
+        if case.dialogue.needs_student_model and (task := task_for_student(case.tutor_view)):
+            inputs[f"task shown to the student in {case.id}"] = short_hash(task)
+    return inputs
 
 
 def _model(results: Results, model: ModelChoice | None) -> Any:
