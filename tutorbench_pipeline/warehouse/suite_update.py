@@ -121,17 +121,7 @@ class _Update:
         judges = {
             name: rows.judge_row(participants, participants.scorers[name]) for name in shown.evaluations
         }
-        summaries, judge_hashes = [], []
-        for name, by_tutor in shown.evaluations.items():
-            summary = Summary(participants, participants.scorers[name], by_tutor)
-            tutor_hashes = []
-            for tutor, evaluations in by_tutor.items():
-                added = self._add_evaluations(summary.judge, evaluations)
-                inputs = [suite.content_hash, repr(summary.judge), judges[name], tutors[tutor], added]
-                tutor_hashes.append(self._summarize(inputs, partial(_breakdowns, summary, tutor)))
-            judge_hashes.append(self._summarize([judges[name], tutor_hashes], partial(_board, summary)))
-            summaries.append(summary)
-        self._summarize(judge_hashes, lambda: {"judge_agreement": agreement_rows(summaries)})
+        judge_hashes = self._add_scores(shown, tutors, judges)
 
         self._versions.remember(suite)
         labels = list(rows.rubric_version_rows(suite, self._versions.labels()))
@@ -140,14 +130,13 @@ class _Update:
         about = rows.suite_row(suite, shown.student)
         described = {
             "criteria": list(rows.criterion_rows(suite)),
-            "tutors": tutors.values(),
-            "judges": judges.values(),
+            "tutors": list(tutors.values()),
+            "judges": list(judges.values()),
         }
         row_hashes = [list(self.after.hashes[subject].values()) for subject in ("case", "response")]
-        content_hash = hash_of([about, described["criteria"], tutors, judges, row_hashes, judge_hashes])
-        self._summarize(
-            content_hash, lambda: {"suites": [{**about, "content_hash": content_hash}], **described}
-        )
+        content_hash = hash_of([about, described, row_hashes, judge_hashes])
+        described["suites"] = [{**about, "content_hash": content_hash}]
+        self._summarize(content_hash, lambda: described)
 
     def add_history(self) -> None:
         superseded = (it for it in self.times.items() if it[0] not in self._current)
@@ -161,6 +150,24 @@ class _Update:
         for subject, hashes in self._before.hashes.items():
             now = self.after.hashes[subject]
             self._draft.remove(subject, (key for key, known in hashes.items() if now.get(key) != known))
+
+    def _add_scores(
+        self, shown: ShownResults, tutors: Mapping[str, Row], judges: Mapping[str, Row]
+    ) -> list[str]:
+        """Adds the evaluations and their summaries, and returns a hash for each judge."""
+        participants = shown.participants
+        summaries, judge_hashes = [], []
+        for name, by_tutor in shown.evaluations.items():
+            summary = Summary(participants, participants.scorers[name], by_tutor)
+            shared = [participants.suite.content_hash, repr(summary.judge), judges[name]]
+            tutor_hashes = []
+            for tutor, evaluations in by_tutor.items():
+                inputs = [shared, tutors[tutor], self._add_evaluations(summary.judge, evaluations)]
+                tutor_hashes.append(self._summarize(inputs, partial(_breakdowns, summary, tutor)))
+            judge_hashes.append(self._summarize([shared, tutor_hashes], partial(_board, summary)))
+            summaries.append(summary)
+        self._summarize(judge_hashes, lambda: {"judge_agreement": agreement_rows(summaries)})
+        return judge_hashes
 
     def _remember(self, evaluations: Sequence[Evaluation]) -> None:
         self._current = {evaluation.id for evaluation in evaluations}
