@@ -1,6 +1,6 @@
 """Comparisons as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.errors import counted
@@ -25,26 +25,28 @@ def print_tutors(comparison: TutorComparison, kind: str, top: int) -> None:
         _print_beside(comparison)
         _print_models(comparison)
         _print_cases(comparison, top)
-    unpaired = [
+    _print_notes([*unpaired_notes(comparison), *comparison.notes])
+
+
+def unpaired_notes(comparison: TutorComparison) -> list[str]:
+    return [
         f"Left out, being scored only for {side.name}: {_few(side.unpaired_cases)}."
-        for side in (a, b)
+        for side in (comparison.a, comparison.b)
         if side.unpaired_cases
     ]
-    _print_notes([*unpaired, *comparison.notes])
 
 
-def print_verdict(verdict: Verdict, n_comparisons: int) -> None:
+def verdict_lines(verdict: Verdict, n_comparisons: int) -> Iterator[tuple[str, str]]:
+    """Each with its style."""
     beyond = f" beyond the margin of {verdict.margin:g} points" if verdict.margin else ""
     if verdict.outcome == "pass":
-        say(f"Passed: no regression{beyond} was shown.", "green")
-        for reason in verdict.reasons:
-            say(f"But in {reason}", "yellow")
+        yield f"Passed: no regression{beyond} was shown.", "green"
+        yield from ((f"But in {reason}", "yellow") for reason in verdict.reasons)
         return
     title = f"Regression{beyond}" if verdict.outcome == "regression" else "Cannot tell"
-    for reason in verdict.reasons:
-        say(f"{title} in {reason}", "red")
+    yield from ((f"{title} in {reason}", "red") for reason in verdict.reasons)
     if verdict.outcome == "regression" and n_comparisons > 1:
-        say(f"Each of these {n_comparisons} comparisons had its own chance of a false alarm.", "dim")
+        yield f"Each of these {n_comparisons} comparisons had its own chance of a false alarm.", "dim"
 
 
 def print_scorers(comparison: ScorerComparison, top: int) -> None:
@@ -96,28 +98,28 @@ def _print_difference(comparison: TutorComparison, gap: Gap) -> None:
     basis = counted(n_cases, "shared case")
     basis += f" in {counted(gap.n_units, 'independent group')}" if gap.n_units < n_cases else ""
     p_value = "p < 0.001" if gap.p_value < 0.001 else f"p = {gap.p_value:.3f}"
-    sureness = "too few for an interval" if gap.ci_low is None else f"95% interval {_span(gap)}, {p_value}"
-    say(f"{b} minus {a}: {_signed(gap.points)} points on {basis} ({sureness}).")
+    sureness = "too few for an interval" if gap.ci_low is None else f"95% interval {span(gap)}, {p_value}"
+    say(f"{b} minus {a}: {signed(gap.points)} points on {basis} ({sureness}).")
+    say(conclusion(comparison, gap), "bold")
+
+
+def conclusion(comparison: TutorComparison, gap: Gap) -> str:
     if gap.is_different:
         is_better = (gap.points > 0) != comparison.is_lower_better
-        say(f"{b} is {'better' if is_better else 'worse'} than {a}.", "bold")
-    elif gap.cases_needed:
-        needed = max(int(float(f"{gap.cases_needed:.2g}")), n_cases + 1)
-        say(
-            f"They can't be told apart. About {needed:,} cases in all would settle a gap of this size.",
-            "bold",
-        )
-    else:
-        say("They can't be told apart.", "bold")
+        return f"{comparison.b.name} is {'better' if is_better else 'worse'} than {comparison.a.name}."
+    if not gap.cases_needed:
+        return "They can't be told apart."
+    needed = max(int(float(f"{gap.cases_needed:.2g}")), comparison.n_cases + 1)
+    return f"They can't be told apart. About {needed:,} cases in all would settle a gap of this size."
 
 
 def _print_beside(comparison: TutorComparison) -> None:
     if beside := comparison.beside:
         gap = beside.difference
-        sureness = "too few cases for an interval" if gap.ci_low is None else f"95% interval {_span(gap)}"
+        sureness = "too few cases for an interval" if gap.ci_low is None else f"95% interval {span(gap)}"
         say(
             f"On {beside.metric}, {comparison.b.name} has {percent(beside.b.percent)} and "
-            f"{comparison.a.name} {percent(beside.a.percent)}: {_signed(gap.points)} points ({sureness})."
+            f"{comparison.a.name} {percent(beside.a.percent)}: {signed(gap.points)} points ({sureness})."
         )
 
 
@@ -128,7 +130,7 @@ def _print_models(comparison: TutorComparison) -> None:
     rows = (
         [
             *(f"{it.a}, {it.b}", percent(it.a_percent), percent(it.b_percent)),
-            *((_signed(it.difference.points), _span(it.difference)) if it.difference else ("", "")),
+            *((signed(it.difference.points), span(it.difference)) if it.difference else ("", "")),
             f"{it.n_cases:,}",
         ]
         for it in comparison.models
@@ -147,24 +149,24 @@ def _print_cases(comparison: TutorComparison, top: int) -> None:
     )
     if driving:
         headers = ["Case", "Category", comparison.a.name, comparison.b.name, "Difference"]
-        rows = ([it.case_id, it.category, percent(it.a), percent(it.b), _signed(it.points)] for it in driving)
+        rows = ([it.case_id, it.category, percent(it.a), percent(it.b), signed(it.points)] for it in driving)
         print_table(headers, rows, right=headers[2:])
 
 
 def _print_distances(title: str, distances: Sequence[Distance], *, with_intervals: bool) -> None:
-    def signed(gap: Gap) -> str:
-        return _signed(gap.points) + (f" ({_span(gap)})" if with_intervals and _span(gap) else "")
+    def difference(gap: Gap) -> str:
+        return signed(gap.points) + (f" ({span(gap)})" if with_intervals and span(gap) else "")
 
     def apart(it: Distance) -> str:
-        span = interval(it.absolute.ci_low, it.absolute.ci_high)
-        return percent(it.absolute.percent) + (f" ({span})" if with_intervals and span else "")
+        bounds = interval(it.absolute.ci_low, it.absolute.ci_high)
+        return percent(it.absolute.percent) + (f" ({bounds})" if with_intervals and bounds else "")
 
     suffix = " (95%)" if with_intervals else ""
     headers = [title, "Unequal", "A %", "B %", f"B − A{suffix}", f"Apart %{suffix}", "Points"]
     rows = (
         [
             *(it.name, f"{it.n_unequal:,}/{it.n_scores:,}", percent(it.a_percent), percent(it.b_percent)),
-            *(signed(it.difference), apart(it)),
+            *(difference(it.difference), apart(it)),
             "–" if it.absolute_points is None else f"{it.absolute_points:.2f}",
         ]
         for it in distances
@@ -185,14 +187,14 @@ def _print_notes(notes: Sequence[str]) -> None:
     say()
 
 
-def _signed(points: float) -> str:
+def signed(points: float) -> str:
     return f"{points:+.1f}" if points else "0.0"
 
 
-def _span(gap: Gap) -> str:
+def span(gap: Gap) -> str:
     if gap.ci_low is None or gap.ci_high is None:
         return ""
-    return f"{_signed(gap.ci_low)} to {_signed(gap.ci_high)}"
+    return f"{signed(gap.ci_low)} to {signed(gap.ci_high)}"
 
 
 def _few(ids: Sequence[str]) -> str:

@@ -27,6 +27,7 @@ COMMANDS = {
     "query": ("query", "Run SQL on the warehouse."),
     "show": ("show", "Show one response with its scores, or the rule findings for any text."),
     "compare": ("compare", "Compare two tutors, prompts, judges or rubric versions."),
+    "baseline": ("baseline", "Save case scores, to compare later ones with."),
     "calibrate": ("calibrate", "Measure a judge against human labels."),
     "export": ("exchange", "Write judge packets, grading sheets, corpora or plain files."),
     "import": ("exchange", "Read verdicts, grades, corpora, task folders or plain files."),

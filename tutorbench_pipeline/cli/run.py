@@ -1,6 +1,7 @@
 """`run`, `plan` and `report`."""
 
 import json
+import math
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -14,6 +15,7 @@ from tutorbench_pipeline.cli.options import SelectingCommand, selection_options,
 from tutorbench_pipeline.cli.plan_output import print_plan
 from tutorbench_pipeline.cli.printing import dollars, say
 from tutorbench_pipeline.cli.progress import progress_bar
+from tutorbench_pipeline.config.providers import CONTROL, FLOOR
 from tutorbench_pipeline.engine.plan import Plan, make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run
@@ -22,6 +24,8 @@ from tutorbench_pipeline.ledger.loss import set_warehouse_aside
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.question_ids import describe_cases
+from tutorbench_pipeline.warehouse.comparisons.shortfalls import shortfalls
+from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
 
 max_cost_option = click.option(
@@ -41,14 +45,26 @@ start_afresh_option = click.option(
 @selection_options
 @max_cost_option
 @start_afresh_option
+@click.option(
+    "--fail-under",
+    type=click.FloatRange(0, 100),
+    metavar="N",
+    help="Exit 1 if a tutor's headline is under N.",
+)
 def run_command(
-    workspace: Workspace, run_options: RunOptions, max_cost: float | None, start_afresh: bool
+    workspace: Workspace,
+    run_options: RunOptions,
+    max_cost: float | None,
+    start_afresh: bool,
+    fail_under: float | None,
 ) -> None:
     """Make the missing calls, publish, and print the leaderboard.
 
     Exits 0 when nothing is left that a rerun could mend, 1 when calls failed or the cap was reached, and
     2 for bad input, before any call. --suite, --model and --judge may be repeated.
     """
+    if fail_under is not None and math.isnan(fail_under):
+        raise click.UsageError("--fail-under takes a number from 0 to 100.")
     if start_afresh:
         _start_afresh(workspace)
     with Study(workspace, run_options, writable=True) as study:
@@ -60,6 +76,8 @@ def run_command(
         stats = run(study, max_cost, watch)
         print_results(workspace, [name for name in study.selected_suites if name not in study.unavailable])
         finish(study, stats)
+        if fail_under is not None:
+            _require_at_least(study, fail_under)
 
 
 @click.command("plan", cls=SelectingCommand)
@@ -114,6 +132,22 @@ def finish(study: Study, stats: RunStats) -> None:
         sys.exit(EXIT_INTERRUPTED)
     if missing or not stats.is_complete:
         say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
+        sys.exit(EXIT_INCOMPLETE)
+
+
+def _require_at_least(study: Study, least: float) -> None:
+    """Holds the tutors that this run covers to it. Controls and floors are meant to score low."""
+    with read_warehouse(study.workspace) as reader:
+        found = [
+            shortfall
+            for it in study.selected_participants()
+            for tutor in dict.fromkeys(partition.tutor for partition in it.scope.to_collect)
+            if it.tutors[tutor].kind not in (CONTROL, FLOOR)
+            for shortfall in shortfalls(reader, it.name, tutor, it.scope.judges, least)
+        ]
+    for message in found:
+        say(message, "red", stderr=True)
+    if found:
         sys.exit(EXIT_INCOMPLETE)
 
 

@@ -15,6 +15,7 @@ from tutorbench_pipeline.config.providers import FLOOR
 from tutorbench_pipeline.files.cache import file_hash, read_cache, write_cache
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse import rows, skills
+from tutorbench_pipeline.warehouse.history import history_rows
 from tutorbench_pipeline.warehouse.outputs import Output, publishing, save_output
 from tutorbench_pipeline.warehouse.schema import tables
 from tutorbench_pipeline.warehouse.suite_update import (
@@ -47,6 +48,9 @@ def publish_warehouse(study: Study) -> Output:
             short_tables = _short_tables(study, suites)
             for table, found in short_tables.items():
                 draft.add(table, found)
+            draft.add(
+                "leaderboard_history", history_rows(study.ledger.records, short_tables.get("leaderboard", []))
+            )
             draft.add("publication", [_publication_row(results_hash)])
         size = path.stat().st_size
         new_size = saved["new_size"] if is_update else size

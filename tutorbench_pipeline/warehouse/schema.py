@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 _TABLE = re.compile(r"^-- (?P<comment>.+)\nCREATE TABLE (?P<name>\w+) \(\n(?P<columns>(?:.+\n)+?)\);", re.M)
+_LIKE = re.compile(r"\s*LIKE (?P<name>\w+),")
+"""As a first line, it stands for all the columns of an earlier table."""
 _COLUMN = re.compile(r"\s*(?P<name>\w+) (?P<type>\w+),? -- (?P<comment>.+)")
 
 
@@ -21,22 +23,24 @@ class Table:
     name: str
     comment: str
     columns: tuple[Column, ...]
-    create: str
 
     def statements(self) -> list[str]:
         comments = [
             f"COMMENT ON COLUMN {self.name}.{it.name} IS {literal(it.comment)};" for it in self.columns
         ]
-        return [self.create, f"COMMENT ON TABLE {self.name} IS {literal(self.comment)};", *comments]
+        create = f"CREATE TABLE {self.name} ({', '.join(f'{it.name} {it.type}' for it in self.columns)});"
+        return [create, f"COMMENT ON TABLE {self.name} IS {literal(self.comment)};", *comments]
 
 
 @cache
 def tables() -> dict[str, Table]:
-    found = {}
+    found: dict[str, Table] = {}
     for path in sorted((Path(__file__).parent / "sql").glob("*.sql")):
         for table in _TABLE.finditer(path.read_text(encoding="utf-8")):
-            columns = tuple(Column(*column.groups()) for column in _COLUMN.finditer(table["columns"]))
-            found[table["name"]] = Table(table["name"], table["comment"], columns, table[0])
+            like = _LIKE.match(table["columns"])
+            own = (Column(*column.groups()) for column in _COLUMN.finditer(table["columns"]))
+            columns = (*(found[like["name"]].columns if like else ()), *own)
+            found[table["name"]] = Table(table["name"], table["comment"], columns)
     return found
 
 

@@ -1,7 +1,7 @@
 """One leaderboard's results on one metric, response by response, and paired tests on them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple, get_args
@@ -30,6 +30,8 @@ FROM case_scores WHERE suite = {} AND judge = {} AND gate IS NOT NULL
 
 Pair = tuple[str, str]
 """A's tutor and B's."""
+ResultRow = tuple[str, str, int, float, str, str | None]
+"""Tutor, case, trial, value, and the expected and predicted labels."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Metric:
     @property
     def is_lower_better(self) -> bool:
         return self.kind in LOWER_IS_BETTER
+
+    @property
+    def has_labels(self) -> bool:
+        return self.kind in get_args(LabelMetric)
 
 
 FAILED_GATES = Metric("failed gates", "fault_rate", None, None)
@@ -64,17 +70,28 @@ class Paired:
 
 
 class Board:
-    def __init__(self, reader: Reader, suite: str, judge: str, metric: Metric) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        suite: str,
+        judge: str,
+        metric: Metric,
+        saved: Callable[[Metric], Iterable[ResultRow]] = lambda _: (),
+    ) -> None:
+        """`saved` adds results that are not in the warehouse, under names of their own."""
+        self._reader, self._saved = reader, saved
         self.suite, self.judge, self.metric = suite, judge, metric
         cases = reader.table("SELECT case_id, unit FROM cases WHERE suite = {} ORDER BY position", suite)[1]
         self._units: dict[str, str] = dict(cases)
         self._results: dict[str, dict[str, dict[int, _Result]]] = {}
-        if metric is FAILED_GATES:
-            _, rows = reader.table(_GATE_RESULTS, suite, judge)
-        else:
-            _, rows = reader.table(_RESULTS, metric.criterion or "", suite, judge, metric.name)
-        for tutor, case, trial, *result in rows:
-            self._results.setdefault(tutor, {}).setdefault(case, {})[trial] = _Result(*result)
+        for tutor, case, trial, value, expected, said in [
+            *results_of(reader, suite, judge, metric),
+            *saved(metric),
+        ]:
+            self._results.setdefault(tutor, {}).setdefault(case, {})[trial] = _Result(value, expected, said)
+
+    def on(self, metric: Metric) -> "Board":
+        return Board(self._reader, self.suite, self.judge, metric, self._saved)
 
     def cases_of(self, tutors: Sequence[str]) -> list[str]:
         """Those that any of these tutors has a score on, in the suite's order."""
@@ -88,7 +105,7 @@ class Board:
             for case in self._units
             if (both := [(a[case], b[case]) for a, b in sides if case in a and case in b])
         }
-        if self.metric.kind in get_args(LabelMetric):
+        if self.metric.has_labels:
             aligned = {
                 case: matched
                 for case, both in shared.items()
@@ -125,6 +142,12 @@ class Board:
             for case, matched in aligned.items()
         }
         return Paired(first, second, gap, by_case)
+
+
+def results_of(reader: Reader, suite: str, judge: str, metric: Metric) -> Sequence[ResultRow]:
+    if metric is FAILED_GATES:
+        return reader.table(_GATE_RESULTS, suite, judge)[1]
+    return reader.table(_RESULTS, metric.criterion or "", suite, judge, metric.name)[1]
 
 
 def metric_of(reader: Reader, suite: str, judge: str, name: str | None) -> Metric | None:

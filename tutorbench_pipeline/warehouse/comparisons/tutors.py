@@ -20,7 +20,7 @@ from tutorbench_pipeline.warehouse.comparisons.notes import notes_for
 from tutorbench_pipeline.warehouse.comparisons.subjects import Scope
 from tutorbench_pipeline.warehouse.reader import Reader
 
-_COUNTS = ("n_expected", "n_scored", "n_absent", "n_judge_failed", "n_pending", "n_gate_failed")
+COUNTS = ("n_expected", "n_scored", "n_absent", "n_judge_failed", "n_pending", "n_gate_failed")
 
 Published = Mapping[str, Mapping[str, Any]]
 """Leaderboard rows by tutor."""
@@ -93,20 +93,20 @@ class TutorComparison:
 
 def compare_tutors(reader: Reader, scope: Scope, a: str, b: str) -> list[TutorComparison]:
     found = [
-        _compare(reader, board, published, (a, b), [(a, b)], [])
-        for board, published in _boards(reader, scope)
+        compare_on(reader, board, published, (a, b), [(a, b)], [])
+        for board, published in boards_in(reader, scope)
         if a in published and b in published
     ]
     if not found:
         raise InputError.at(f"{a} and {b} share no suite here. Run both on one, or change --suite.")
-    return _worth_showing(found)
+    return worth_showing(found)
 
 
 def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[TutorComparison]:
     """Without names, each prompt is compared with the default one."""
     tutors = reader.rows("FROM tutors WHERE kind = 'model' ORDER BY tutor")
     found = []
-    for board, published in _boards(reader, scope):
+    for board, published in boards_in(reader, scope):
         # The board's row has the parameters that were sent in this suite.
         present = [{**it, **published[it["tutor"]]} for it in tutors if it["tutor"] in published]
         for a, b in _prompt_pairs(sorted({tutor["prompt"] for tutor in present}), names):
@@ -116,16 +116,16 @@ def compare_prompts(reader: Reader, scope: Scope, names: Sequence[str]) -> list[
                     it["tutor"] for it in present if it["prompt"] in (a, b) and it["tutor"] not in paired
                 ]
                 notes = [f"Left out, having only one of the prompts: {', '.join(alone)}."] if alone else []
-                found.append(_compare(reader, board, published, (a, b), pairs, notes))
+                found.append(compare_on(reader, board, published, (a, b), pairs, notes))
     if not found:
         raise InputError.at(
             f"no model has been run under {' and '.join(names) if len(names) == 2 else 'two prompts'} with "
             "the same parameters. Give a tutor both, as in `prompts: [default, short]`, and run it."
         )
-    return _worth_showing(found)
+    return worth_showing(found)
 
 
-def _boards(reader: Reader, scope: Scope) -> Iterator[tuple[Board, Published]]:
+def boards_in(reader: Reader, scope: Scope) -> Iterator[tuple[Board, Published]]:
     metrics = {board: metric_of(reader, *board, scope.metric) for board in scope.boards(reader)}
     if scope.metric and not any(metrics.values()):
         known = [
@@ -158,16 +158,16 @@ def _same_model(tutors: Sequence[Mapping[str, Any]], a: str, b: str) -> list[Pai
     return [pair for it in models.values() for pair in zip(it.get(a, ()), it.get(b, ()), strict=False)]
 
 
-def _compare(
+def compare_on(
     reader: Reader, board: Board, published: Published, names: Pair, pairs: Sequence[Pair], notes: list[str]
 ) -> TutorComparison:
     paired = board.paired(pairs)
-    gates = Board(reader, board.suite, board.judge, FAILED_GATES).paired(pairs)
+    gates = board.on(FAILED_GATES).paired(pairs)
     tutors_a, tutors_b = zip(*pairs, strict=True)
 
     def side(name: str, tutors: Sequence[str], figure: Figure | None) -> Side:
         unpaired = [case for case in board.cases_of(tutors) if not paired or case not in paired.by_case]
-        counts = {count: sum(published[tutor][count] for tutor in tutors) for count in _COUNTS}
+        counts = {count: sum(published[tutor][count] for tutor in tutors) for count in COUNTS}
         return Side(name, figure, unpaired, **counts)
 
     caveats = notes_for(reader, board.suite, [board.judge], {*tutors_a, *tutors_b}, with_pending=not paired)
@@ -190,7 +190,7 @@ def _compare(
 
 def _beside(reader: Reader, board: Board, pairs: Sequence[Pair]) -> MetricGap | None:
     metric = metric_beside(reader, board)
-    paired = Board(reader, board.suite, board.judge, metric).paired(pairs) if metric else None
+    paired = board.on(metric).paired(pairs) if metric else None
     return MetricGap(metric.name, paired.a, paired.b, paired.gap) if metric and paired else None
 
 
@@ -210,7 +210,7 @@ def _model_gap(board: Board, pair: Pair) -> ModelGap:
     return ModelGap(*pair, paired.a.percent, paired.b.percent, paired.gap, len(paired.by_case))
 
 
-def _worth_showing(found: list[TutorComparison]) -> list[TutorComparison]:
+def worth_showing(found: list[TutorComparison]) -> list[TutorComparison]:
     """A judge that has scored neither side is left out, unless its suite would go unmentioned."""
     useful = [it for it in found if it.a.n_scored or it.b.n_scored or it.b.n_gate_failed]
     suites = {it.suite for it in useful}

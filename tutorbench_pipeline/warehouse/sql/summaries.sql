@@ -36,6 +36,12 @@ CREATE TABLE leaderboard (
     is_partial BOOLEAN -- True if percent rests on under half of the responses. Reports then show it as partial.
 );
 
+-- The scored rows of a suite's leaderboard, each time that any of them changed. The last are the current ones.
+CREATE TABLE leaderboard_history (
+    LIKE leaderboard,
+    published_at TIMESTAMP -- When the leaderboard was published so, in UTC.
+);
+
 -- Every metric of every suite, tutor and judge, floors included.
 CREATE TABLE metrics (
     suite VARCHAR, -- The suite.
