@@ -51,3 +51,14 @@ def test_the_nightly_schedule_runs_what_is_missing_and_then_skips(daemon, bench)
     assert daemon.catch_up(request.tags, request.run_config).success
     assert bench.values("SELECT n_scored FROM leaderboard") == [3]
     assert schedule.evaluate_tick(dg.build_schedule_context()).skip_message == "Everything is up to date."
+
+
+def test_the_nightly_schedule_can_ask_a_fresh_trial_each_night(daemon, bench):
+    bench.configure(automation={"nightly": "0 2 * * *", "nightly_new_trial": True})
+    daemon.reload()
+    schedule = daemon.repository.get_schedule_def("nightly")
+    for trial in (1, 2):
+        [request] = schedule.evaluate_tick(dg.build_schedule_context()).run_requests
+        assert daemon.catch_up(request.tags, request.run_config).success
+        assert bench.values("SELECT max(trial), count(*) FROM responses") == [(trial, 3 * trial)]
+    assert bench.plan()["work"] == []

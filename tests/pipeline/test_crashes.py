@@ -107,7 +107,11 @@ def test_an_interrupted_run_waits_for_calls_in_flight_and_publishes_them(bench, 
     output += process.communicate()[0]
     assert process.returncode == 130, output
     assert "Traceback" not in output
-    assert bench.values("SELECT count(*) FROM responses WHERE status = 'ok'") == [6 + CONCURRENCY]
+    assert len(server.calls) == 6 + CONCURRENCY
+    assert bench.values("SELECT count(*) FROM responses WHERE status = 'ok'") == [len(server.tutor_calls)]
+    assert bench.values("SELECT count(*) FROM case_scores WHERE status = 'scored'") == [
+        len(server.judge_calls)
+    ]
     bench.cli("run")
     assert (len(server.calls), repeats(server)) == (CALLS, 0)
 

@@ -52,7 +52,9 @@ def carry_out(
         unlisted = tuple({suite for suite, _ in stages} - set(config.suites))
         limits = automated_limits(config) if names.AUTOMATED_TAG in launch.tags else RunLimits()
         limits = replace(limits, max_cost_usd=launch.max_cost_usd)
-        with Study(workspace, RunOptions(suites=unlisted, limit=launch.limit), writable=True) as study:
+        new_trial = names.NIGHTLY_TAG in launch.tags and config.settings.automation.nightly_new_trial
+        options = RunOptions(suites=unlisted, limit=launch.limit, new_trial=new_trial)
+        with Study(workspace, options, writable=True) as study:
             history.tag({names.OWNER_TAG: study.ledger.database.owner()})
             study.look_for_new_weights()
             if launch.is_for_plan:

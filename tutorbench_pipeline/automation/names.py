@@ -18,6 +18,7 @@ COMMAND_JOB = "command_line"
 
 SUITE_TAG = "tutorbench/suite"
 WORKER_TAG = "tutorbench/worker"
+NIGHTLY_TAG = "tutorbench/nightly"
 AUTOMATED_TAG = "tutorbench/automated"
 """On runs that nobody asked for, which the daily cap applies to."""
 OWNER_TAG = ".dagster/tutorbench_owner"

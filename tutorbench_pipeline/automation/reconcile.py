@@ -20,9 +20,11 @@ from tutorbench_pipeline.automation.materialize import require_setup
 from tutorbench_pipeline.automation.names import AssetPartition
 from tutorbench_pipeline.automation.states import needs_publishing, whole_plan
 from tutorbench_pipeline.calls.limits import today
+from tutorbench_pipeline.config.load import load_config
 from tutorbench_pipeline.engine.plan import Plan
 from tutorbench_pipeline.errors import InputError, StorageError, counted
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
@@ -100,7 +102,8 @@ def reconcile(
 
 def why_not_tonight(workspace: Workspace, loaded: DefinitionInputs) -> str | None:
     try:
-        with Study(workspace, download=False) as study:
+        options = RunOptions(new_trial=load_config(workspace).settings.automation.nightly_new_trial)
+        with Study(workspace, options, download=False) as study:
             if study.config.settings.automation.nightly != loaded.nightly:
                 return RELOADING
             study.look_for_new_weights()

@@ -151,6 +151,8 @@ class Automation(FileModel):
     """Providers whose model lists are watched for new models and new weights."""
     nightly: Annotated[str, AfterValidator(check_cron)] | None = None
     """A cron expression, such as `0 2 * * *`, on which to run whatever is missing."""
+    nightly_new_trial: bool = False
+    """Each night also asks every tutor a fresh trial, so that a hosted model's drift shows."""
     timezone: Annotated[str, AfterValidator(check_timezone)] = "UTC"
     """The time zone of `nightly`."""
     daily_cost_cap_usd: float | None = Field(None, ge=0)

@@ -91,7 +91,9 @@ def nightly_schedule(workspace: Workspace, loaded: DefinitionInputs) -> dg.Sched
     )
     def schedule() -> dg.RunRequest | dg.SkipReason:
         reason = why_not_tonight(workspace, loaded)
-        return dg.SkipReason(reason) if reason else dg.RunRequest(tags=_AUTOMATED)
+        return (
+            dg.SkipReason(reason) if reason else dg.RunRequest(tags=_AUTOMATED | {names.NIGHTLY_TAG: "true"})
+        )
 
     return schedule
 

@@ -128,7 +128,7 @@ def compare_baseline(
     header, rows = read_stored(path, Header, CaseResult)
     _require_tutors(tutors, [entry.tutor for entry in header.entries])
     waiting = [it for it in header.entries if _is_in(scope, it) and (not tutors or it.tutor in tutors)]
-    found = []
+    found: list[TutorComparison] = []
     for board, _ in boards_in(reader, scope):
         here = [it for it in waiting if (it.suite, it.judge) == (board.suite, board.judge)]
         waiting = [it for it in waiting if it not in here]
