@@ -65,7 +65,7 @@ def test_a_seed_fixes_the_order_and_the_sample(judged, tmp_path):
         return [row["Row ID"] for row in sheet_rows(tmp_path / "a.xlsx")]
 
     assert ids(1) != ids(2)
-    assert sorted(ids(1)) == sorted(ids(2))
+    assert sorted(it.split("-")[2:4] for it in ids(1)) == sorted(it.split("-")[2:4] for it in ids(-2))
     assert ids(1, "--sample", 2) == ids(1)[:4]
 
 

@@ -8,6 +8,7 @@ from tutorbench_pipeline.config.providers import CONTROL
 from tutorbench_pipeline.engine.plan import Plan, make_plan
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.warehouse.beside import with_corrected
 from tutorbench_pipeline.warehouse.outputs import read_output
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
@@ -36,7 +37,10 @@ def read_published(workspace: Workspace) -> Published:
         return Published()
     order = "suite, judge, rank NULLS LAST, percent DESC NULLS LAST, tutor"
     with read_warehouse(workspace) as reader:
-        return Published(reader.rows(f"FROM leaderboard ORDER BY {order}"), reader.rows("FROM notices"))
+        board = reader.rows(f"FROM leaderboard ORDER BY {order}")
+        return Published(
+            with_corrected(board, reader.rows("FROM corrected_leaderboard")), reader.rows("FROM notices")
+        )
 
 
 def plan_summary(plan: Plan) -> str:

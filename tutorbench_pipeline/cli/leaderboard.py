@@ -7,7 +7,7 @@ from typing import Any
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
-from tutorbench_pipeline.warehouse.beside import SOUND_KEY, beside_headline
+from tutorbench_pipeline.warehouse.beside import SOUND_KEY, beside_headline, with_corrected
 from tutorbench_pipeline.warehouse.outputs import read_output
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, so_far
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -29,6 +29,7 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
             "FROM leaderboard ORDER BY suite, judge, rank NULLS LAST, is_partial OR percent IS NULL, "
             "percent DESC NULLS LAST, tutor"
         )
+        rows = with_corrected(rows, reader.rows("FROM corrected_leaderboard"))
         notices = reader.rows("FROM notices")
     for suite in suites:
         in_suite = (row for row in rows if row["suite"] == suite)
@@ -46,7 +47,7 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         say(
             "Tutors that share a group letter can't be told apart. A rank needs 90% of replies scored.", "dim"
         )
-    if beside_headline([row for row in rows if row["suite"] in suites]):
+    if any(row["sound_rate"] is not None for row in rows if row["suite"] in suites):
         say(f"{SOUND_KEY}. Brackets hold 95% intervals.", "dim")
     if any(row["is_partial"] for row in rows if row["suite"] in suites):
         say(PARTIAL_KEY, "dim")

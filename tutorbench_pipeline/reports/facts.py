@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.reports.blocks import Row
+from tutorbench_pipeline.warehouse.beside import with_corrected
 from tutorbench_pipeline.warehouse.reader import Reader
 
 MAX_COLUMNS = 12
@@ -94,7 +95,9 @@ class Facts:
 def read_facts(reader: Reader) -> Facts:
     if "content_hash" not in reader.table("FROM suites LIMIT 0")[0]:
         raise InputError.at("an earlier release built the warehouse. Rebuild it with `tutorbench report`.")
-    parts = {name: grouped(reader.rows(sql), "suite") for name, sql in _BY_SUITE.items()}
+    rows = {name: reader.rows(sql) for name, sql in _BY_SUITE.items()}
+    rows["leaderboard"] = with_corrected(rows["leaderboard"], reader.rows("FROM corrected_leaderboard"))
+    parts = {name: grouped(found, "suite") for name, found in rows.items()}
     suites = [
         SuiteFacts(about, **{name: rows.get(about["suite"], []) for name, rows in parts.items()})
         for about in reader.rows("FROM suites ORDER BY skill NULLS FIRST, title, suite")

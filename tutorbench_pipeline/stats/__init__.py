@@ -3,6 +3,7 @@
 Every function is pure and deterministic, and every score is a fraction from 0 to 1.
 """
 
+from tutorbench_pipeline.stats.corrected import Corrected, corrected_estimate
 from tutorbench_pipeline.stats.differences import (
     FEWEST_DECISIVE_UNITS,
     Difference,
@@ -16,9 +17,11 @@ from tutorbench_pipeline.stats.ties import letters, tie_groups
 __all__ = [
     "FEWEST_DECISIVE_UNITS",
     "Agreement",
+    "Corrected",
     "Difference",
     "Estimate",
     "agreement",
+    "corrected_estimate",
     "label_estimate",
     "letters",
     "mean_estimate",

@@ -58,6 +58,8 @@ class Rating(FileModel):
     """False if the rater could see who wrote the reply or what a judge gave it."""
     by: str | None = None
     """Who made a correction."""
+    sample_seed: int | None = None
+    """The seed of the sheet that it was given on, if that drew from the whole suite at random."""
 
 
 @dataclass(frozen=True)

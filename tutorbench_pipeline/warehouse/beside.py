@@ -1,4 +1,4 @@
-"""The figure that stands beside a leaderboard's headline: the sound rate, or the total where that leads."""
+"""The figures that stand beside a leaderboard's headline."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -27,11 +27,27 @@ SOUND_COLUMNS = Beside("Sound", "sound_rate", "sound_ci_low", "sound_ci_high")
 
 
 def beside_headline(board: Sequence[Row]) -> list[Beside]:
-    """One, or none if the suite has no essential criteria."""
-    return [it for it in (TOTAL_COLUMNS, SOUND_COLUMNS) if any(row[it.percent] is not None for row in board)][
-        :1
-    ]
+    """The sound rate or the total, if the suite has essential criteria, and each rater's corrected figure."""
+    own = [it for it in (TOTAL_COLUMNS, SOUND_COLUMNS) if any(row[it.percent] is not None for row in board)]
+    raters = sorted({rater for row in board for rater in row.get("corrected_by", ())})
+    return [*own[:1], *map(_corrected_columns, raters)]
+
+
+def with_corrected(board: Sequence[Row], corrected: Sequence[Row]) -> list[dict[str, Any]]:
+    """Leaderboard rows, with columns for their rows of `corrected_leaderboard`."""
+    rows = {(row["suite"], row["tutor"], row["judge"]): {**row, "corrected_by": []} for row in board}
+    for it in corrected:
+        if row := rows.get((it["suite"], it["tutor"], it["judge"])):
+            row["corrected_by"].append(it["rater"])
+            row |= zip(
+                _corrected_columns(it["rater"])[1:], (it["percent"], it["ci_low"], it["ci_high"]), strict=True
+            )
+    return list(rows.values())
+
+
+def _corrected_columns(rater: str) -> Beside:
+    return Beside(f"Corrected by {rater}", *(f"{name} by {rater}" for name in Beside._fields[1:]))
 
 
 def shown(row: Row, column: str) -> float | None:
-    return None if row["is_partial"] else row[column]
+    return None if row["is_partial"] else row.get(column)

@@ -18,6 +18,7 @@ from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows
 from tutorbench_pipeline.warehouse.agreement import agreement_rows
+from tutorbench_pipeline.warehouse.corrected import corrected_tables
 from tutorbench_pipeline.warehouse.notices import notice_rows
 from tutorbench_pipeline.warehouse.shown import ShownResults
 from tutorbench_pipeline.warehouse.summaries import Summary, case_metric_rows
@@ -167,6 +168,8 @@ class _Update:
             judge_hashes.append(self._summarize([shared, tutor_hashes], partial(_board, summary)))
             summaries.append(summary)
         self._summarize(judge_hashes, lambda: {"judge_agreement": agreement_rows(summaries)})
+        rated = [it.content_hash for it in participants.ratings.values()]
+        self._summarize([judge_hashes, rated], lambda: corrected_tables(summaries))
         return judge_hashes
 
     def _remember(self, evaluations: Sequence[Evaluation]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal
 
 from tutorbench_pipeline.config.roles import HYBRID_PREFIX, Judge
@@ -18,6 +19,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
 )
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
+from tutorbench_pipeline.scoring.sampling import sample_order
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.scope import Partition
@@ -139,11 +141,22 @@ def blank_sheet(participants: Participants, sample: int | None, seed: int) -> Sh
 
 
 def grading_sheet(study: Study, participants: Participants, sample: int | None, seed: int) -> Sheet:
-    suite = participants.suite
-    blocks = [
-        _block(Kind.GRADES, suite, same[0].case, same[0]) for same in _distinct_replies(study, participants)
-    ]
-    return Sheet(Kind.GRADES, f"{suite.title}: grading sheet", _shuffled(blocks, seed)[:sample])
+    """Each tutor gives a reply in turn, so that any start of the sheet is spread over tutors and cases."""
+    suite, by_tutor = participants.suite, dict[str, list[Response]]()
+    for response in judgeable_replies(study, participants):
+        by_tutor.setdefault(response.tutor, []).append(response)
+    if not by_tutor:
+        raise no_replies()
+    is_whole_suite = len(participants.scope.cases) == len(suite.cases)
+    blocks: dict[str, Block] = {}
+    for turn in zip_longest(*(sample_order(replies, seed) for replies in by_tutor.values())):
+        # Shuffled within each turn, or a reply's place would give its tutor away.
+        drawn = [
+            _block(Kind.GRADES, suite, it.case, it, seed if is_whole_suite else None) for it in turn if it
+        ]
+        for block in _shuffled(drawn, seed):
+            blocks.setdefault(block.lines[0].row_id.subject, block)
+    return Sheet(Kind.GRADES, f"{suite.title}: grading sheet", list(blocks.values())[:sample])
 
 
 def corrections_sheet(
@@ -183,10 +196,12 @@ def _distinct_replies(study: Study, participants: Participants) -> list[list[Res
     return list(same_words.values())
 
 
-def _block(kind: Kind, suite: Suite, case: Case, response: Response | None) -> Block:
+def _block(kind: Kind, suite: Suite, case: Case, response: Response | None, seed: int | None = None) -> Block:
     subject = subject_keys(case, response)[0]
     lines = [
-        Line(RowId(kind, name_key(suite.name), subject, criterion_key(criterion)), criterion)
+        Line(
+            RowId(kind, name_key(suite.name), subject, criterion_key(criterion), sample_seed=seed), criterion
+        )
         for criterion in judged_criteria(case)
     ]
     return Block(case, response.turns if response else (), lines)

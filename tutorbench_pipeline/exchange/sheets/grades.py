@@ -62,6 +62,7 @@ class _Grade:
                 trial=response.trial,
                 is_blind=is_blind,
                 by=by,
+                sample_seed=self.entry.row_id.sample_seed,
             )
             for response in self.responses
         ]

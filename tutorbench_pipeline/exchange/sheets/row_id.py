@@ -12,7 +12,7 @@ from tutorbench_pipeline.tutoring.response import Response
 NOT_APPLICABLE = "N/A"
 
 # It starts with a letter and has hyphens, so no spreadsheet takes it for a number or a date.
-_FORM = re.compile(r"([bgc])-(\w{6})-(\w{12})-(\w{8})(?:-(\w{6})-(\w*))?-(\w{3})")
+_FORM = re.compile(r"([bgc])(n?\d+)?-(\w{6})-(\w{12})-(\w{8})(?:-(\w{6})-(\w*))?-(\w{3})")
 
 
 class Kind(StrEnum):
@@ -32,9 +32,11 @@ class RowId:
     judge: str = ""
     shown: str = ""
     """For a correction, the score that the cell held at the export, as `score_key` gives it."""
+    sample_seed: int | None = None
 
     def __str__(self) -> str:
-        parts = [self.kind, self.suite, self.subject, self.criterion]
+        seed = "" if self.sample_seed is None else str(self.sample_seed).replace("-", "n")
+        parts = [self.kind + seed, self.suite, self.subject, self.criterion]
         body = "-".join([*parts, self.judge, self.shown] if self.judge else parts)
         return f"{body}-{short_hash(body)[:3]}"
 
@@ -44,7 +46,8 @@ def parse_row_id(text: str) -> RowId | None:
     text = text.strip("' ").lower()
     if not (match := _FORM.fullmatch(text)):
         return None
-    row_id = RowId(Kind(match[1]), match[2], match[3], match[4], match[5] or "", match[6] or "")
+    seed = int(match[2].replace("n", "-")) if match[2] else None
+    row_id = RowId(Kind(match[1]), match[3], match[4], match[5], match[6] or "", match[7] or "", seed)
     return row_id if str(row_id) == text else None
 
 

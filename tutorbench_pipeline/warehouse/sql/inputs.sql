@@ -90,7 +90,7 @@ CREATE TABLE judges (
 CREATE TABLE notices (
     suite VARCHAR, -- The suite that it concerns.
     judge VARCHAR, -- The judge that it concerns, if one.
-    kind VARCHAR, -- note, pending, lapsed, unparsed, unavailable, controls (misranked) or own_model.
+    kind VARCHAR, -- note, pending, lapsed, corrected, uncorrected, unparsed, unavailable, controls (misranked) or own_model.
     message VARCHAR -- The caveat, in a sentence or two.
 );
 

@@ -42,6 +42,21 @@ CREATE TABLE leaderboard_history (
     published_at TIMESTAMP -- When the leaderboard was published so, in UTC.
 );
 
+-- Each tutor's headline as a person would score it: the judge's scores, corrected by that person's random sample.
+CREATE TABLE corrected_leaderboard (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge whose scores are corrected.
+    rater VARCHAR, -- The person whose blind ratings correct them.
+    n_rated INTEGER, -- This tutor's replies in the sample.
+    percent DOUBLE, -- From 0 to 100, by PPI++.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit.
+    ci_high DOUBLE, -- The high end of that interval.
+    metric VARCHAR, -- The headline metric's name.
+    n_judged INTEGER, -- This tutor's replies that the judge scored.
+    more_to_halve INTEGER -- About how many more of its replies to rate for half the interval; null if that takes more questions.
+);
+
 -- Every metric of every suite, tutor and judge, floors included.
 CREATE TABLE metrics (
     suite VARCHAR, -- The suite.
