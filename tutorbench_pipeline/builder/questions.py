@@ -12,10 +12,10 @@ from tutorbench_pipeline.builder.form import Form
 from tutorbench_pipeline.config.load import suite_names
 from tutorbench_pipeline.contrib.vex import parse_program
 from tutorbench_pipeline.errors import InputError, display_path, unknown
-from tutorbench_pipeline.files.text import decode, tidy, visible_entries
+from tutorbench_pipeline.files.text import decode, natural_order, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.load import load_suite, natural_order
+from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionFile, question_model
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace

@@ -4,11 +4,19 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
+import click
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CODE_COLOURS = {
+    "comment": "bright_black",
+    "keyword": "magenta",
+    "string": "green",
+    "number": "cyan",
+    "name": "blue",
+}
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -33,6 +41,15 @@ def print_table(
     for row in rows:
         table.add_row(*("" if cell is None else printable(str(cell)) for cell in row))
     console().print(table)
+
+
+def print_code(name: str, code: str) -> None:
+    """Through click, since rich would turn its tabs into spaces."""
+    from tutorbench_pipeline.reports.highlight import highlighted
+
+    runs = highlighted(name, printable(code))
+    styled = "".join(click.style(text, fg=_CODE_COLOURS.get(part)) for part, text in runs)
+    click.echo(styled, color=False if console().no_color else None)
 
 
 def printable(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from tutorbench_pipeline.cli.options import find_workspace
-from tutorbench_pipeline.cli.printing import console, percent, print_table, say
+from tutorbench_pipeline.cli.printing import console, percent, print_code, print_table, say
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.scoring.prose import count, formatting_findings
 from tutorbench_pipeline.warehouse.reader import Reader, read_warehouse
@@ -101,10 +101,15 @@ def _print_response(reader: Reader, response: dict[str, Any]) -> None:
         say(f"Server version: {response['server_version']}")
     if materials := _MATERIAL_NAME.findall(response["materials"] or ""):
         say(f"Materials: {', '.join(materials)}")
+    if tags := json.loads(response.get("tags") or "{}"):
+        say("Tags: " + ", ".join(f"{name}: {value}" for name, value in tags.items()))
     if response["task"]:
         say("\nThe task", "bold")
         say(_indented(response["task"]))
-    if response["listing"]:
+    for file in json.loads(response.get("code") or "[]"):
+        say(f"\n{file['name']}", "bold")
+        print_code(file["name"], file["text"])
+    if response["listing"] and not response.get("code"):
         say(f"\n{response['listing']}")
     for heading, text in _conversation(response):
         say(f"\n{heading}", "bold")

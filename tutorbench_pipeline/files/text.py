@@ -75,6 +75,11 @@ def trim_value(text: str) -> str:
     return trim_code(text) if "\n" in text.strip() else text.strip()
 
 
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Sorts EX2 before EX10."""
+    return [(int(part), part) if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", name)]
+
+
 def visible_entries(folder: Path) -> list[Path]:
     """A folder's entries in name order, without what editors and operating systems leave behind."""
     if not folder.is_dir():

@@ -20,6 +20,7 @@ _BY_SUITE = {
     "by_criterion": "FROM criterion_summary",
     "by_type": "FROM type_summary",
     "by_category": "FROM category_summary",
+    "by_tag": "FROM tag_summary",
     "agreement": "FROM judge_agreement",
     "notices": "SELECT suite, message FROM notices",
     "gates": """
@@ -47,6 +48,7 @@ class SuiteFacts:
     by_criterion: Sequence[Row]
     by_type: Sequence[Row]
     by_category: Sequence[Row]
+    by_tag: Sequence[Row]
     agreement: Sequence[Row]
     notices: Sequence[Row]
     gates: Sequence[Row]
@@ -93,7 +95,7 @@ class Facts:
 
 
 def read_facts(reader: Reader) -> Facts:
-    if "content_hash" not in reader.table("FROM suites LIMIT 0")[0]:
+    if "tags" not in reader.table("FROM cases LIMIT 0")[0]:
         raise InputError.at("an earlier release built the warehouse. Rebuild it with `tutorbench report`.")
     rows = {name: reader.rows(sql) for name, sql in _BY_SUITE.items()}
     rows["leaderboard"] = with_corrected(rows["leaderboard"], reader.rows("FROM corrected_leaderboard"))

@@ -19,9 +19,9 @@ def remember_layouts(records: Records, suite: str, cases: Sequence[Case]) -> Non
     records.save_snapshots(
         _KIND,
         (
-            {"suite": suite, "id": case.id, "tutor_view": {"programs": [it.text for it in programs]}}
+            {"suite": suite, "id": case.id, "tutor_view": {"programs": texts}}
             for case in cases
-            if (programs := case.tutor_view.programs)
+            if (texts := [it.text for it in case.tutor_view.attachments if it.has_layout])
         ),
     )
 
@@ -34,15 +34,19 @@ class SentLayouts:
 
     def restore(self, case: Case) -> Case:
         """The case with its programs as they were sent, if they differ only in layout."""
-        view, programs = case.tutor_view, case.tutor_view.programs
+        view = case.tutor_view
+        programs = [it for it in view.attachments if it.has_layout]
         sent = self._versions(case.id) if programs else []
         if not sent or [it.text for it in programs] in sent:
             return case
         bare = [it.without_layout(it.text) for it in programs]
         for texts in reversed([texts for texts in sent if len(texts) == len(programs)]):
-            restored = [replace(it, text=text) for it, text in zip(programs, texts, strict=True)]
-            if [it.without_layout(it.text) for it in restored] == bare:
-                return replace(case, tutor_view=replace(view, attachments=(*view.materials, *restored)))
+            if [it.without_layout(text) for it, text in zip(programs, texts, strict=True)] == bare:
+                rest = iter(texts)
+                restored = tuple(
+                    replace(it, text=next(rest)) if it.has_layout else it for it in view.attachments
+                )
+                return replace(case, tutor_view=replace(view, attachments=restored))
         return case
 
     def _versions(self, case_id: str) -> list[list[str]]:

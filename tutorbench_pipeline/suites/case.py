@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.attachments import Attachment, Section
+from tutorbench_pipeline.suites.attachments import Attachment, Code, Section
 from tutorbench_pipeline.suites.extensions import Extension
 from tutorbench_pipeline.suites.rubric import Criterion
 
@@ -71,6 +71,7 @@ class TutorView:
             student_message=self.student_message,
             history=[turn.record() for turn in self.history],
             programs=[program.text for program in self.programs],
+            code_names=[program.name for program in self.programs if isinstance(program, Code)],
             assignment=self.assignment and self.assignment.name,
             materials={material.name: material.text for material in self.materials},
             tutor_prompt=self.tutor_prompt,
@@ -86,8 +87,8 @@ class TutorView:
     def text_hash(self) -> str:
         """Covers the words, and no file name or layout. New recorded replies and ratings are bound to it."""
         programs = [it.without_layout(it.text) for it in self.programs]
-        words = _without_blanks(assignment=self.assignment and [self.assignment.text], programs=programs)
-        return short_hash(self.record() | words)
+        words = {"assignment": self.assignment and [self.assignment.text], "programs": programs}
+        return short_hash(_without_blanks(**self.record() | words | {"code_names": None}))
 
     @cached_property
     def stored_hashes(self) -> tuple[str, ...]:
@@ -157,7 +158,7 @@ class Case:
     """Cases that share a group, such as one problem, count as one unit in intervals."""
     path: Path | None = None
     tags: Mapping[str, str] = field(default_factory=dict)
-    """Left out of every hash, so that retagging reruns nothing."""
+    """In no hash but the suite's, so that retagging republishes and reruns nothing."""
 
     @property
     def id(self) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.stamps import content_stamp
-from tutorbench_pipeline.files.text import read_text, refuse_misnamed, tidy, visible_entries
+from tutorbench_pipeline.files.text import natural_order, read_text, refuse_misnamed, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.suites.benchmark import Benchmark
 from tutorbench_pipeline.suites.benchmark_rows import BenchmarkRows
@@ -125,11 +125,6 @@ def read_rubric(folder: Path) -> tuple[YamlFile, RubricFile]:
     if repeats:
         raise InputError(*repeats)
     return source, rubric
-
-
-def natural_order(name: str) -> list[tuple[int, str]]:
-    """Sorts EX2 before EX10."""
-    return [(int(part), part) if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", name)]
 
 
 def _texts(folder: Path, problems: Problems) -> dict[str, tuple[Path, str]]:

@@ -3,5 +3,6 @@
 from tutorbench_pipeline.plugins import attachments, data_formats
 
 attachments.add("text", f"{__package__}.attachments:Material")
+attachments.add("code", f"{__package__}.attachments:Code")
 
 data_formats.add("table", f"{__package__}.formats.table:load")

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.errors import InputError, Problems, unknown
@@ -48,7 +48,7 @@ class QuestionFile(FileModel):
     assignment: str | None = None
     """A file in the suite's assignments folder, without `.txt`."""
     code: FileNames = Field(default_factory=list)
-    """`.xml` or `.vrblocks` files beside this one; several for successive attempts."""
+    """Files beside this one: code in any language, or block programs, one for each attempt."""
     materials: FileNames = Field(default_factory=list)
     """Text files that the tutor sees, from a materials folder beside this file or in the suite."""
     history: list[EarlierTurn] = Field(default_factory=list)
@@ -77,7 +77,7 @@ class QuestionFile(FileModel):
     """What the simulated student knows and wants. No tutor sees it."""
     group: str | None = None
     """Questions that share a group count as one unit in intervals."""
-    tags: dict[Keyword, Label] = Field(default_factory=dict)
+    tags: dict[Keyword, Annotated[Label, AfterValidator(tidy)] | None] = Field(default_factory=dict)
     """Labels to slice results by, such as `difficulty: hard`. No tutor or judge sees them."""
     exclude: bool = False
     """Kept and checked, but not run."""
@@ -152,7 +152,7 @@ class QuestionReader:
             question.category,
             question.group,
             source.path,
-            question.tags,
+            {name: value for name, value in question.tags.items() if value},
         )
         return case, question
 

@@ -74,6 +74,16 @@ class Suite:
         return shared | {name: criterion for name, criterion in used.items() if name not in shared}
 
     @cached_property
+    def tags(self) -> dict[str, dict[str, str]]:
+        """By case. Values that differ only in capitals are one, spelt as it first appears."""
+        first: dict[tuple[str, str], str] = {}
+        return {
+            case.id: {tag: first.setdefault((tag, it.casefold()), it) for tag, it in case.tags.items()}
+            for case in self.cases
+            if case.tags
+        }
+
+    @cached_property
     def scorers(self) -> set[str]:
         return {criterion.scored_by for case in self.cases for criterion in case.scorer_view.criteria}
 
@@ -110,7 +120,8 @@ class Suite:
     @cached_property
     def content_hash(self) -> str:
         settings, cases = self.settings.model_dump(mode="json"), [case.content_hash for case in self.cases]
-        return short_hash([self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases])
+        tags = [self.tags] if self.tags else []
+        return short_hash([self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases, *tags])
 
 
 def with_judge_prompt(criteria_hash: str, judge_prompt: str | None) -> str:

@@ -8,6 +8,8 @@ from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import is_failed_gate
 from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.suites.attachments import Code, titled
+from tutorbench_pipeline.suites.case import TutorView
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.suites.task import whole_task
 from tutorbench_pipeline.suites.templates import materials_text, programs_text
@@ -66,7 +68,15 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             or None,
             "reference_reply": case.scorer_view.reference_reply,
             "task": whole_task(view) or None,
+            "code": _code(view),
+            "tags": suite.tags.get(case.id),
         }
+
+
+def _code(view: TutorView) -> list[Row] | None:
+    if not any(isinstance(it, Code) for it in view.programs):
+        return None
+    return [{"name": title, "text": it.readable} for title, it in titled(view.programs)]
 
 
 def criterion_rows(suite: Suite) -> Iterator[Row]:

@@ -232,6 +232,7 @@ def _breakdowns(summary: Summary, tutor: str) -> dict[str, Iterable[Row]]:
         "criterion_summary": summary.by_criterion(tutor),
         "type_summary": summary.by_case_field(tutor, "type"),
         "category_summary": summary.by_case_field(tutor, "category"),
+        "tag_summary": summary.by_tag(tutor),
     }
 
 

@@ -1,7 +1,7 @@
 """The leaderboard and its breakdowns, for one suite under one judge."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 from statistics import median
@@ -15,6 +15,7 @@ from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import credit
 from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.tutoring.response import Response
@@ -142,12 +143,23 @@ class Summary:
             }
 
     def by_case_field(self, tutor: str, field: Literal["type", "category"]) -> Iterator[Row]:
-        groups: dict[str | None, list[Evaluation]] = {}
+        return self._by_group(tutor, [field], lambda case: [(getattr(case, field),)])
+
+    def by_tag(self, tutor: str) -> Iterator[Row]:
+        tags = self.participants.suite.tags
+        return self._by_group(tutor, ["tag", "value"], lambda case: tags.get(case.id, {}).items())
+
+    def _by_group(
+        self, tutor: str, columns: Sequence[str], groups_of: Callable[[Case], Iterable[tuple[str, ...]]]
+    ) -> Iterator[Row]:
+        groups: dict[tuple[str, ...], list[Evaluation]] = {}
         for evaluation in self.by_tutor[tutor]:
-            groups.setdefault(getattr(evaluation.response.case, field), []).append(evaluation)
-        for value, group in groups.items():
-            if value is not None:
-                yield self._row(tutor, measure(TOTAL, group)) | _counts(TOTAL, group) | {field: value}
+            for values in groups_of(evaluation.response.case):
+                groups.setdefault(values, []).append(evaluation)
+        for values, group in groups.items():
+            if all(values):
+                names = dict(zip(columns, values, strict=True))
+                yield self._row(tutor, measure(TOTAL, group)) | _counts(TOTAL, group) | names
 
     @cached_property
     def _counts(self) -> dict[str, dict[str, int]]:

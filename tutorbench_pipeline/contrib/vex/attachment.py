@@ -1,4 +1,4 @@
-"""A block program as an attachment. Any change to these words bills users for their calls again."""
+"""VEXcode's projects as attachments. Any change to these words bills users for their calls again."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
-from tutorbench_pipeline.contrib.vex.program import read_program
+from tutorbench_pipeline.contrib.vex.program import TEXT_SUFFIX, holds_blocks, read_program
 from tutorbench_pipeline.contrib.vex.reference import block_reference
-from tutorbench_pipeline.suites.attachments import Attachment, Section, attachments_text
+from tutorbench_pipeline.errors import InputError
+from tutorbench_pipeline.files.json_file import parse_json
+from tutorbench_pipeline.files.text import read_text, tidy
+from tutorbench_pipeline.suites.attachments import Attachment, Code, Section, attachments_text
 
 _TAG = re.compile(r"<[^<>]*>")
 # A field that holds only a space is a value, as in `print " "`.
@@ -24,7 +27,13 @@ class BlockProgram(Attachment):
 
     kind = "blocks"
     listed_under = "code"
+    suffixes = (".vrblocks", TEXT_SUFFIX)
+    has_layout = True
     template_values: ClassVar[Mapping[str, Callable[[], str]]] = {"block_reference": block_reference}
+
+    @classmethod
+    def claims(cls, path: Path) -> bool:
+        return super().claims(path) or holds_blocks(path)
 
     @classmethod
     def read(cls, path: Path, name: str) -> Self:
@@ -53,3 +62,20 @@ class BlockProgram(Attachment):
 
     def title(self, number: int, count: int) -> str:
         return "Program" if count == 1 else f"Program, attempt {number} of {count}"
+
+
+class PythonProject(Code):
+    """VEXcode saves Python inside JSON. The student sees only the Python, and so does everyone else."""
+
+    suffixes = (".vrpython",)
+
+    @classmethod
+    def read(cls, path: Path, name: str) -> Code:
+        text = read_text(path)
+        if text.lstrip().startswith("{"):
+            source = parse_json(text, path).get("textContent")
+            if not isinstance(source, str):
+                message = 'this is not a VEXcode Python project: it has no "textContent". Save it again.'
+                raise InputError.at(message, path, 1)
+            text = source.replace("\r\n", "\n")
+        return Code(f"{tidy(Path(name).stem)}.py", text.rstrip("\n"))

@@ -14,6 +14,8 @@ from tutorbench_pipeline.files.text import read_text, tidy
 TEXT_SUFFIX = ".blocks"
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+_BLOCKS_START = re.compile(r"<xml[\s/>]")
+_BLOCK = re.compile(r"<(xml|block)[\s/>]")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,19 @@ def read_any_program(path: Path) -> Program:
     text = read_text(path)
     is_saved = text.lstrip()[:1] in ("<", "{", "")
     return (parse_program if is_saved else parse_text_program)(text, path)
+
+
+def holds_blocks(path: Path) -> bool:
+    """Whatever its name. A broken block program counts, so that it is refused and not sent as it is."""
+    text = _bare(read_text(path)).lstrip()
+    if _BLOCKS_START.match(text):
+        return True
+    if path.suffix.lower() == ".xml" and (not text.startswith("<") or _BLOCK.search(text)):
+        return True
+    try:
+        return text.startswith(("<", "{")) and bool(parse_program(text))
+    except InputError:
+        return False
 
 
 def parse_text_program(text: str, path: Path | None = None) -> Program:

@@ -1,8 +1,10 @@
 """Every case with its replies and scores, as JSON that DuckDB builds. `static/case_data.js` reads it."""
 
+import json
 from collections.abc import Iterator
 
 from tutorbench_pipeline.reports.case_texts import OWN_CRITERIA, CaseTexts
+from tutorbench_pipeline.reports.highlight import highlighted
 
 # Arrays in place of objects, since names repeated for every score would make the file a third larger.
 # Lists are sorted so that the page doesn't depend on the order in which rows were published.
@@ -27,13 +29,20 @@ _QUERY = f"""
     )
     SELECT position, encode(json_array(
         case_id, type, category, student_message, history, listing, materials, evaluator_notes,
-        {OWN_CRITERIA}, reference_reply, replies
-    )::VARCHAR)
+        {OWN_CRITERIA}, reference_reply, replies, tags
+    )::VARCHAR), code
     FROM batch LEFT JOIN answered USING (case_id)"""
 
 
 def case_records(texts: CaseTexts) -> Iterator[bytes]:
-    return texts.of("page", _QUERY, lambda row: inert(row[0]))
+    return texts.of("page", _QUERY, lambda row: inert(_with_code(*row)))
+
+
+def _with_code(record: bytes, code: str | None) -> bytes:
+    if not code:
+        return record
+    files = [[it["name"], highlighted(it["name"], it["text"])] for it in json.loads(code)]
+    return b"%b,%b]" % (record[:-1], json.dumps(files, separators=(",", ":")).encode())
 
 
 def inert(data: bytes) -> bytes:

@@ -59,6 +59,7 @@ def _under_judge(facts: Facts, suite: SuiteFacts, judge: str) -> dict[str, Any]:
     for field, rows in (("type", suite.by_type), ("category", suite.by_category)):
         if len({row[field] for row in rows}) > 1:
             results.append(breakdowns.by_case_field(suite, judge, field))
+    results.append(breakdowns.by_tag(suite, judge))
     answered = {row["tutor"]: row["n_answered"] for row in suite.usage}
     return {
         "name": judge,

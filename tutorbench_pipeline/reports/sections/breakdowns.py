@@ -1,9 +1,10 @@
-"""One judge's results by criterion, question type, category and gate."""
+"""One judge's results by criterion, question type, category, tag and gate."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tutorbench_pipeline.files.text import natural_order
 from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
-from tutorbench_pipeline.reports.facts import MAX_COLUMNS, SuiteFacts, judged_by
+from tutorbench_pipeline.reports.facts import MAX_COLUMNS, SuiteFacts, grouped, judged_by
 from tutorbench_pipeline.reports.sections.figures import (
     ABSENT,
     COUNTS,
@@ -15,6 +16,7 @@ from tutorbench_pipeline.reports.sections.figures import (
     in_words,
 )
 
+_MAX_TAG_VALUES = 100
 _CELL_KEY = "then its 95% interval, then how many replies were scored. Darker is higher."
 
 
@@ -40,16 +42,28 @@ def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
 def by_case_field(suite: SuiteFacts, judge: str, field: str) -> Iterator[Block]:
     """`field` is `type` or `category`."""
     rows = judged_by(judge, suite.by_type if field == "type" else suite.by_category)
-    if not rows:
-        return
-    values = list(dict.fromkeys(row[field] for row in rows))
+    if rows:
+        yield Text("heading", f"By question {field}, scored by {judge}")
+        yield from _totals(suite.board(judge), rows, field, list(grouped(rows, field)))
+
+
+def by_tag(suite: SuiteFacts, judge: str) -> Iterator[Block]:
+    for tag, rows in sorted(grouped(judged_by(judge, suite.by_tag), "tag").items()):
+        values = sorted(grouped(rows, "value"), key=natural_order)
+        yield Text("heading", f"By {in_words(tag).lower()}, scored by {judge}")
+        if len(values) > _MAX_TAG_VALUES:
+            yield Text("note", f"This tag has {len(values):,} values. The table tag_summary lists them.")
+        else:
+            yield from _totals(suite.board(judge), rows, "value", values)
+
+
+def _totals(board: Sequence[Row], rows: Sequence[Row], field: str, values: Sequence[str]) -> Iterator[Block]:
     columns = values if len(values) <= MAX_COLUMNS else []
-    yield Text("heading", f"By question {field}, scored by {judge}")
     if columns:
         yield Text("note", f"Each cell gives the replies' mean total as a percentage, {_CELL_KEY}")
     else:
         yield Text("note", f"There are {len(values):,}, too many for a heat map, so they are listed.")
-    yield from _breakdown(suite.board(judge), rows, field, values, columns)
+    yield from _breakdown(board, rows, field, values, columns)
 
 
 def _breakdown(

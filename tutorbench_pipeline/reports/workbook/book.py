@@ -44,6 +44,7 @@ def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block
         "By criterion": (block for judge in judges for block in breakdowns.by_criterion(suite, judge)),
         "By question type": (it for judge in judges for it in breakdowns.by_case_field(suite, judge, "type")),
         "By category": (it for judge in judges for it in breakdowns.by_case_field(suite, judge, "category")),
+        "By tag": (block for judge in judges for block in breakdowns.by_tag(suite, judge)),
         "Judge agreement": agreement(suite),
     }
 

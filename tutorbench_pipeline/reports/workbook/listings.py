@@ -12,6 +12,9 @@ from tutorbench_pipeline.warehouse.schema import literal
 _TURNS = """from_json({}, '[{{"role": "VARCHAR", "text": "VARCHAR", "call": "VARCHAR"}}]')"""
 _SPEAKER = "CASE t.role WHEN 'tool' THEN 'Tool' WHEN 'tutor' THEN 'Tutor' ELSE 'Student' END"
 _SAID = "concat(t.call || ' → ', t.text)"
+_TAGS = """array_to_string(list_transform(
+    map_entries(tags::MAP(VARCHAR, VARCHAR)), lambda it: it.key || ': ' || it.value
+), chr(10))"""
 
 _NO_REPLY = """
     CASE WHEN r.status <> 'ok' THEN concat(
@@ -117,6 +120,7 @@ def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
         _WHO[0],
         SheetColumn("Type", "name", 20, "type"),
         SheetColumn("Category", "name", 24, "category"),
+        SheetColumn("Tags", "prose", 24, _TAGS),
         SheetColumn("Earlier conversation", "prose", 70, _dialogue("history")),
         SheetColumn("Student's message", "prose", 46, "student_message"),
         SheetColumn("Program", "code", 66, "listing"),

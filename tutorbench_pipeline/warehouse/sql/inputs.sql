@@ -31,7 +31,9 @@ CREATE TABLE cases (
     evaluator_notes VARCHAR, -- Notes that only judges and people see.
     own_criteria JSON, -- Criteria that this case adds or rewords, as a list of {id, description, add, anchors}.
     reference_reply VARCHAR, -- A good reply, if the case has one.
-    task VARCHAR -- The assignment, the problem and the variables that reached the tutor.
+    task VARCHAR, -- The assignment, the problem and the variables that reached the tutor.
+    code JSON, -- The same programs as listing, as a list of {name, text}; null unless one is source code.
+    tags JSON -- Its tags, as {tag: value}; null if it has none. tags->>'topic' reads one.
 );
 
 -- Each label that a wording of a suite's rubric has been run under.

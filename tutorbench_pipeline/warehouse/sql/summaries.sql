@@ -148,6 +148,28 @@ CREATE TABLE category_summary (
     n_not_applicable INTEGER -- Responses without a total, because none of its criteria applied. They are not in n_scored.
 );
 
+-- The leaderboard by each value of each tag. A case is left out under a tag that it lacks.
+CREATE TABLE tag_summary (
+    suite VARCHAR, -- The suite.
+    tutor VARCHAR, -- The tutor.
+    judge VARCHAR, -- The judge.
+    rubric_version VARCHAR, -- The rubric's label.
+    tag VARCHAR, -- The tag's name.
+    value VARCHAR, -- The value that these cases have for it.
+    percent DOUBLE, -- The mean total of its cases, from 0 to 100.
+    ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
+    ci_high DOUBLE, -- The high end of that interval.
+    n_expected INTEGER, -- Responses wanted: cases × trials.
+    n_scored INTEGER, -- Responses that are scored.
+    n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
+    n_gate_failed INTEGER, -- Responses that failed a gate.
+    n_gate_passed INTEGER, -- Responses that passed every gate.
+    n_cases INTEGER, -- Cases behind the figure.
+    n_not_applicable INTEGER -- Responses without a total, because none of its criteria applied. They are not in n_scored.
+);
+
 -- How far a judge, or a second person, agrees with a person's blind ratings of the same replies.
 CREATE TABLE judge_agreement (
     suite VARCHAR, -- The suite.

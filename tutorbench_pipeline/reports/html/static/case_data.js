@@ -7,8 +7,10 @@ function casesOf(suiteIndex) {
   return casesBySuite.get(suiteIndex);
 }
 
-function readCase([id, type, category, message, history, listing, materials, notes, criteria, reference, replies]) {
-  return { id, type, category, message, history, listing, materials, notes, criteria, reference,
+function readCase([id, type, category, message, history, listing, materials, notes, criteria, reference, replies,
+  tags, code]) {
+  return { id, type, category, message, history, listing, materials, notes, criteria, reference, code,
+    tags: Object.entries(tags ?? {}).map(([name, value]) => `${inWords(name)}: ${value}`),
     replies: (replies ?? []).map(readReply) };
 }
 

@@ -32,11 +32,17 @@ function drawQuestion(item) {
   ];
   return el("section", { class: "question" },
     el("div", { class: "headline-row" },
-      el("h2", null, item.id), [item.type, item.category].map((label) => label && tag(inWords(label)))),
+      el("h2", null, item.id), [item.type, item.category].map((label) => label && tag(inWords(label))),
+      item.tags.map((label) => tag(label))),
     (item.history ?? []).map(drawTurn),
     drawTurn({ role: "student", text: item.message }),
-    item.listing && el("pre", { tabindex: 0 }, item.listing),
+    item.code?.map(drawCode) ?? (item.listing && el("pre", { tabindex: 0 }, item.listing)),
     extras.map(([title, text]) => text && folded(title, () => passage(text))));
+}
+
+function drawCode([name, runs]) {
+  return el("figure", null, el("figcaption", null, name),
+    el("pre", { tabindex: 0 }, runs.map(([part, text]) => (part ? el("span", { class: `code-${part}` }, text) : text))));
 }
 
 function drawReply(reply, judge, criteria) {

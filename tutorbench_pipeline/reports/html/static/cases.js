@@ -20,7 +20,7 @@ function matching(cases, filters, judge) {
   const found = [];
   for (const item of cases) {
     if ((filters.type && item.type !== filters.type) || (filters.category && item.category !== filters.category)) continue;
-    const isMentioned = !words || mentions(item.id, item.message, item.listing);
+    const isMentioned = !words || mentions(item.id, item.message, item.listing, ...item.tags);
     const replies = item.replies.filter((reply) =>
       (!filters.tutor || reply.tutor === filters.tutor)
       && hasOutcome(verdictOf(reply, judge))

@@ -1,0 +1,31 @@
+"""Source code as runs of text, each with its part of speech. Whoever shows them treats them as text."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from pygments.lexers import find_lexer_class_for_filename
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+_PARTS = {
+    "comment": [Comment],
+    "keyword": [Keyword, Operator.Word, Name.Tag],
+    "string": [String],
+    "number": [Number],
+    "name": [Name.Function, Name.Class, Name.Builtin],
+}
+# Some lexers take time that grows with the square of a line's length.
+_MAX_CHARACTERS, _MAX_LINE = 100_000, 1_000
+
+
+def highlighted(name: str, code: str) -> list[tuple[str, str]]:
+    """The language goes by the file's name. A plain run's part is "". Joined, the runs are the code."""
+    is_small = len(code) <= _MAX_CHARACTERS and max(map(len, code.split("\n"))) <= _MAX_LINE
+    lexer = find_lexer_class_for_filename(name, code) or find_lexer_class_for_filename(name.lower())
+    if lexer is None or not is_small:
+        return [("", code)]
+    tokens = [
+        (next((part for part, kinds in _PARTS.items() if any(token in kind for kind in kinds)), ""), text)
+        for _, token, text in lexer().get_tokens_unprocessed(code)
+    ]
+    runs = [(part, "".join(text for _, text in run)) for part, run in groupby(tokens, itemgetter(0))]
+    return runs if "".join(text for _, text in runs) == code else [("", code)]
