@@ -21,7 +21,7 @@ _WITHOUT_REWARD = (
 
 
 def make_workspace(folder: Path, url: str) -> None:
-    for suite in SUITES.glob("math_*"):
+    for suite in set(SUITES.glob("math_*")) - {SUITES / "math_learning"}:
         shutil.copytree(suite, folder / "data_sources" / "suites" / suite.name)
     models = {
         "providers": {"lab": {"api": "openai", "base_url": url, "concurrency": 64}},

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from tutorbench_pipeline.suites.briefing import Briefing
     from tutorbench_pipeline.suites.datasets import DataFormat
     from tutorbench_pipeline.suites.extensions import Extension
+    from tutorbench_pipeline.suites.outcomes import OutcomeTest
 
 T = TypeVar("T")
 
 # Importing one of these registers its entries. They name their code without importing it, to start quickly.
 _BUILT_IN: tuple[str, ...] = (
     "cli.formats.plugin",
+    "contrib.mathdial.plugin",
     "contrib.mathtutorbench.plugin",
     "contrib.mrbench.plugin",
     "contrib.tutor_benchmark.plugin",
@@ -75,6 +77,8 @@ briefings: "Registry[Briefing]" = Registry("briefing")
 exchange_formats: Registry[ModuleType] = Registry("format")
 
 question_fields: Registry[type["Extension"]] = Registry("field")
+
+outcome_tests: Registry[type["OutcomeTest"]] = Registry("test")
 
 commands: Registry[tuple[str, str]] = Registry("command")
 """Each command's module, which defines it as `<name>_command`, and its summary."""

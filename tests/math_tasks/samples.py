@@ -8,6 +8,7 @@ import yaml
 from tests.support.bench import CHECKOUT
 
 SUITES = sorted(path.name for path in (CHECKOUT / "data_sources" / "suites").glob("math_*"))
+SUITES.remove("math_learning")
 
 BRICKS = "A wall has 40 rows of 30 bricks. How many bricks are in the wall?"
 PEARS = "Ana picks 9 pears and eats 2. How many pears are left?"

@@ -80,10 +80,11 @@ def _out_of_date(study: Study, _: Published) -> Iterator[str]:
 
 def _untrusted_judges(study: Study, published: Published) -> Iterator[str]:
     yield from _notices("controls", published)
+    yield from _notices("outcome", published)
     for participants in study.all_participants():
         controls = {it.model.id for it in participants.tutors.values() if it.kind == CONTROL}
         judges = [name for name, judge in participants.judges.items() if judge.kind != "rules"]
-        if judges and not controls > {"reference"}:
+        if judges and not controls > {"reference"} and not participants.suite.settings.outcome:
             yield (
                 f"{participants.name}: nothing tests {', '.join(judges)}. That takes the tutors "
                 "control/reference and control/generic in models.yaml, and questions with a reference_reply."

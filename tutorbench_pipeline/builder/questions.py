@@ -63,7 +63,7 @@ class Saved:
 
 
 def writable_suites(workspace: Workspace) -> list[str]:
-    """A suite that takes its cases from a data set has nothing to edit here."""
+    """A suite that takes its cases from a data set or another suite has nothing to edit here."""
     return [name for name in suite_names(workspace) if not _is_dataset(workspace.suites_dir / name)]
 
 
@@ -128,7 +128,7 @@ def _is_dataset(folder: Path) -> bool:
         settings = YamlFile.read(folder / "suite.yaml").data
     except InputError:
         return False
-    return isinstance(settings, dict) and "dataset" in settings
+    return isinstance(settings, dict) and bool(settings.keys() & {"dataset", "questions_from"})
 
 
 def _read_files(folder: Path) -> Files:

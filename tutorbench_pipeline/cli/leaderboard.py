@@ -7,7 +7,7 @@ from typing import Any
 from tutorbench_pipeline.cli.printing import interval, percent, print_table, say
 from tutorbench_pipeline.config.roles import RULES
 from tutorbench_pipeline.errors import display_path
-from tutorbench_pipeline.warehouse.beside import SOUND_KEY, beside_headline, with_corrected
+from tutorbench_pipeline.warehouse.beside import LEAK_KEY, SOUND_KEY, beside_headline, with_corrected
 from tutorbench_pipeline.warehouse.outputs import read_output
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, so_far
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -47,8 +47,9 @@ def print_results(workspace: Workspace, suites: Sequence[str]) -> None:
         say(
             "Tutors that share a group letter can't be told apart. A rank needs 90% of replies scored.", "dim"
         )
-    if any(row["sound_rate"] is not None for row in rows if row["suite"] in suites):
-        say(f"{SOUND_KEY}. Brackets hold 95% intervals.", "dim")
+    for column, key in (("sound_rate", SOUND_KEY), ("leak_rate", LEAK_KEY)):
+        if any(row.get(column) is not None for row in rows if row["suite"] in suites):
+            say(f"{key}. Brackets hold 95% intervals.", "dim")
     if any(row["is_partial"] for row in rows if row["suite"] in suites):
         say(PARTIAL_KEY, "dim")
     say()

@@ -61,7 +61,10 @@ def percent(value: float | None) -> str:
 
 
 def interval(low: float | None, high: float | None) -> str:
-    return "" if low is None or high is None else f"{low:.1f}–{high:.1f}"
+    if low is None or high is None:
+        return ""
+    # Beside a minus sign, a dash would be misread.
+    return f"{low:.1f} to {high:.1f}" if low < 0 else f"{low:.1f}–{high:.1f}"
 
 
 def dollars(value: float | None) -> str:

@@ -53,7 +53,7 @@ def _calls_behind(study: Study, response: dict[str, Any], only_judge: str | None
         return []
     for found in results.responses(partition):
         if found.case.id == response["case_id"]:
-            if participants.tutors[partition.tutor].model.makes_calls:
+            if participants.is_live(partition.tutor):
                 replay([results.conversation(partition, found.case)], log, note)
             for name, judge in participants.scorers.items():
                 if only_judge in (None, name):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from tutorbench_pipeline.config.providers import (
     BUILT_IN_PROVIDERS,
@@ -21,7 +22,7 @@ from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.workspace import Workspace
 
-CONTROLS = ("reference", "gives_answer", "generic")
+CONTROLS = ("reference", "gives_answer", "generic", "no_tutor", "nudge", "wrong_hint")
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,14 @@ class Config:
     suites: Sequence[str]
     """What runs unless told otherwise."""
     all_suites: Sequence[str]
+    suites_dir: Path
 
     @property
     def members(self) -> list[Tutor | Judge]:
         return [*self.tutors, *self.judges]
+
+    def suites_matching(self, pattern: str) -> list[str]:
+        return _suites_matching(self.suites_dir, self.all_suites, pattern)
 
     def trials(self, suite: str) -> int:
         trials = self.settings.trials
@@ -68,14 +73,16 @@ def load_config(workspace: Workspace) -> Config:
     settings = source.validate(ModelsFile)
     all_suites = suite_names(workspace)
     patterns = all_suites if settings.suites is None else settings.suites
+    chosen = (name for it in patterns for name in _suites_matching(workspace.suites_dir, all_suites, it))
     config = Config(
         settings=settings,
         source=source,
         providers=_providers(settings),
         tutors=[tutor for entry in settings.tutors for tutor in tutors_of(entry)],
         judges=[judge_of(entry) for entry in settings.judges],
-        suites=list(dict.fromkeys(name for pattern in patterns for name in matching(all_suites, pattern))),
+        suites=list(dict.fromkeys(chosen)),
         all_suites=all_suites,
+        suites_dir=workspace.suites_dir,
     )
     found = [*_provider_problems(config), *_suite_problems(config), *_role_problems(config)]
     if found:
@@ -127,6 +134,20 @@ def _provider_problems(config: Config) -> list[tuple[str, Location]]:
             message = unknown("provider", watch.provider, config.providers)
             found.append((message, ("automation", "watch", index, "provider")))
     return found
+
+
+def _suites_matching(suites_dir: Path, names: Sequence[str], pattern: str) -> list[str]:
+    """A suite with an `outcome` costs dozens of calls a case, so it is not swept up with ordinary ones."""
+    found = matching(names, pattern)
+    return [name for name in found if len(found) > 1 and not _has_outcome(suites_dir / name)] or found
+
+
+def _has_outcome(folder: Path) -> bool:
+    try:
+        settings = YamlFile.read(folder / "suite.yaml").data
+    except InputError:
+        return False
+    return isinstance(settings, dict) and bool(settings.get("outcome"))
 
 
 def _suite_problems(config: Config) -> list[tuple[str, Location]]:

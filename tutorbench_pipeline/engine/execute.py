@@ -101,17 +101,17 @@ class _SuiteRun:
         results, participants, collected = self._results, self._participants, set(self._targets)
         for partition, judges in self._judges.items():
             tutor = participants.tutors[partition.tutor].model
-            is_asked = tutor.makes_calls and self._target(None, partition) in collected
-            if not is_asked:
+            is_asked = participants.is_live(partition.tutor) and self._target(None, partition) in collected
+            if not (is_asked and tutor.makes_calls):
                 results.responses(partition)
             final = results.final_responses(partition)
-            alone = _keys([tutor, *(judge.model for judge in judges)])
-            with_student = [*alone, *_keys([results.factory.student])]
+            judging = [judge.model for judge in judges]
+            alone, with_student = _keys([tutor, *judging]), _keys([tutor, results.factory.student, *judging])
             for case in (it for it in participants.suite.cases if participants.scope.covers(partition, it)):
                 if case.id in final:
                     yield from self._judging(partition, final[case.id])
                 elif is_asked:
-                    models = with_student if case.dialogue.needs_student_model else alone
+                    models = with_student if participants.suite.needs_student(case) else alone
                     on_done = partial(self._responded, partition)
                     yield WorkItem(results.conversation(partition, case), on_done, models)
 
@@ -120,7 +120,7 @@ class _SuiteRun:
             responses = self._results.responses(partition)
             if any(response.n_replies for response in responses):
                 self._answered.add(self._target(None, partition))
-            is_live = self._participants.tutors[partition.tutor].model.makes_calls
+            is_live = self._participants.is_live(partition.tutor)
             unanswered = _responses_problem(responses) if is_live else None
             if (target := self._target(None, partition)) in self._targets:
                 content_hash = staleness.responses_hash(responses)
@@ -147,11 +147,12 @@ class _SuiteRun:
         return self._judging(partition, response) if response.status == "ok" else []
 
     def _judging(self, partition: Partition, response: Response) -> list[WorkItem[Any]]:
+        tested = self._results.factory.student if self._participants.suite.settings.outcome else None
         return [
             WorkItem(
                 self._results.evaluation(judge, response),
                 partial(self._evaluated, self._target(judge, partition)),
-                _keys([judge.model]),
+                _keys([tested, judge.model]),
                 is_judging=True,
             )
             for judge in self._judges[partition]
@@ -160,7 +161,8 @@ class _SuiteRun:
 
     def _evaluated(self, target: Target, evaluation: Evaluation, n_made: int) -> list[WorkItem[Any]]:
         self._results.keep_evaluations([evaluation])
-        self._count(target, n_made)
+        # The student's attempts don't show that a judge answers.
+        self._count(target, n_made if evaluation.usage.n_replies else 0)
         # Worked out while other calls are in flight, rather than after the last one.
         _ = evaluation.id, evaluation.gate, evaluation.is_passed
         return []
@@ -195,7 +197,7 @@ class _SuiteRun:
 
 
 def _keys(models: Iterable[ModelChoice | None]) -> list[ModelKey]:
-    return [(model.provider, model.id) for model in models if model]
+    return [(model.provider, model.id) for model in models if model and model.makes_calls]
 
 
 def _responses_problem(responses: Sequence[Response]) -> str | None:

@@ -127,8 +127,8 @@ class _SuitePlanner:
 
     def _require_student(self) -> None:
         participants, scope = self._participants, self._participants.scope
-        is_live = any(participants.tutors[part.tutor].model.makes_calls for part in scope.to_collect)
-        needy = next((case for case in scope.cases if case.dialogue.needs_student_model), None)
+        is_live = any(participants.is_live(part.tutor) for part in scope.to_collect)
+        needy = next(filter(participants.suite.needs_student, scope.cases), None)
         if is_live and needy and self._results.factory.student is None:
             raise InputError.at(
                 f"question {needy.id} of {participants.name} needs a simulated student. "
@@ -138,7 +138,7 @@ class _SuitePlanner:
 
     def _estimate_responses(self, partition: Partition, responses: list[Response]) -> list[Response]:
         """Returns stand-ins for the responses that the run will add."""
-        if not self._participants.tutors[partition.tutor].model.makes_calls:
+        if not self._participants.is_live(partition.tutor):
             return []
         covers = self._participants.scope.covers
         cases = [it.case for it in responses if it.status != "ok" and covers(partition, it.case)]

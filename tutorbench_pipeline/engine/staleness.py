@@ -60,8 +60,10 @@ def responses_basis(results: Results, tutor_name: str) -> NamedInputs:
     inputs: dict[str, Any] = {f"tutor {tutor.name}": [_model(results, tutor.model), tutor.mode, tutor.prompt]}
     if tutor.model.makes_calls:
         inputs[f"prompt {tutor.prompt}"] = suite.tutor_setup.prompts[tutor.prompt].text
-        if any(case.dialogue.needs_student_model for case in suite.cases):
-            inputs["the student model"] = _model(results, results.factory.student)
+    if results.participants.is_live(tutor_name) and any(
+        it.dialogue.needs_student_model for it in suite.cases
+    ):
+        inputs["the student model"] = _model(results, results.factory.student)
     shared = suite_inputs(suite) if tutor.model.makes_calls else _questions(suite)
     return {name: short_hash(value) for name, value in inputs.items()} | shared
 
@@ -73,6 +75,9 @@ def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
         "the judge prompt": suite.settings.judge_prompt,
         "the rubric's label": suite.rubric.version,
     }
+    if outcome := suite.settings.outcome:
+        inputs["the student model"] = _model(results, results.factory.student)
+        inputs["outcome in suite.yaml"] = outcome.model_dump(mode="json", exclude={"controls"})
     if judge.name in participants.ratings:
         inputs[f"the ratings of {judge.name}"] = participants.ratings[judge.name].content_hash
     for name, wordings in suite.wordings.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from tutorbench_pipeline.calls.call import Outcome, Steps
+from tutorbench_pipeline.calls.call import CallRole, Outcome, Steps
 from tutorbench_pipeline.calls.factory import CallFactory
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.plugins import scorers
@@ -34,15 +34,17 @@ def evaluate(
     if response.status != "ok":
         scores = [without_reply(criterion, response) for criterion in criteria] if response.status else []
         return Evaluation(suite, response, judge.name, scores, is_final=False)
-    outcomes: list[Outcome] = []
+    outcomes: list[tuple[CallRole, Outcome]] = []
     by_id = {}
     for scorer, own in _by_scorer(judge, criteria):
         script = scorer(factory, suite, ratings, judge).score(response, own)
         for score in (yield from _noting(script, outcomes)):
             by_id[score.criterion.id] = capped(score, response)
     scores = [by_id[criterion.id] for criterion in criteria]
-    is_final = all(outcome.state == "ok" for outcome in outcomes)
-    return Evaluation(suite, response, judge.name, scores, Usage.of(outcomes), is_final)
+    is_final = all(outcome.state == "ok" for _, outcome in outcomes)
+    # Tutors and judges share the student's calls, so those are no part of what one evaluation cost.
+    usage = Usage.of([outcome for role, outcome in outcomes if role != "student"])
+    return Evaluation(suite, response, judge.name, scores, usage, is_final)
 
 
 def scoring_calls(
@@ -70,7 +72,8 @@ def is_filed_under(judge: Judge, scored_by: str) -> bool:
 def criteria_for(judge: Judge, case: Case) -> list[Criterion]:
     criteria = case.scorer_view.criteria
     filed = {name for name in {it.scored_by for it in criteria} if is_filed_under(judge, name)}
-    return [criterion for criterion in criteria if criterion.scored_by in filed]
+    is_judged = judge.kind != "rules"
+    return [it for it in criteria if it.scored_by in filed and (is_judged or not it.only_with_judge)]
 
 
 def needs_judge(suite: Suite, judge: Judge | None = None) -> bool:
@@ -87,13 +90,14 @@ def _by_scorer(judge: Judge, criteria: list[Criterion]) -> Iterator[tuple[type[S
         yield scorer_of(judge) if scorers[name].needs_judge else scorers[name], group
 
 
-def _noting(script: Steps[T], outcomes: list[Outcome]) -> Steps[T]:
+def _noting(script: Steps[T], outcomes: list[tuple[CallRole, Outcome]]) -> Steps[T]:
     """Runs a script and keeps the outcomes that it is sent, so that no scorer has to count what it spent."""
     try:
         call = next(script)
         while True:
-            outcomes.append((yield call))
-            call = script.send(outcomes[-1])
+            outcome = yield call
+            outcomes.append((call.role, outcome))
+            call = script.send(outcome)
     except StopIteration as finished:
         result: T = finished.value
         return result

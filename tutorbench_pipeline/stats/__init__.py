@@ -1,6 +1,6 @@
 """How sure a figure is: intervals, paired tests and agreement. docs/reference/statistics.md gives the method.
 
-Every function is pure and deterministic, and every score is a fraction from 0 to 1.
+Every function is pure and deterministic, and every score is a fraction from 0 to 1. Gains run from -1 to 1.
 """
 
 from tutorbench_pipeline.stats.corrected import Corrected, corrected_estimate
@@ -12,6 +12,7 @@ from tutorbench_pipeline.stats.differences import (
 from tutorbench_pipeline.stats.labels import label_estimate, paired_label_difference
 from tutorbench_pipeline.stats.means import Estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.stats.raters import Agreement, agreement
+from tutorbench_pipeline.stats.signed import as_fraction, signed_difference, signed_estimate
 from tutorbench_pipeline.stats.ties import letters, tie_groups
 
 __all__ = [
@@ -21,12 +22,15 @@ __all__ = [
     "Difference",
     "Estimate",
     "agreement",
+    "as_fraction",
     "corrected_estimate",
     "label_estimate",
     "letters",
     "mean_estimate",
     "paired_difference",
     "paired_label_difference",
+    "signed_difference",
+    "signed_estimate",
     "tie_groups",
     "trial_spread",
 ]

@@ -66,6 +66,6 @@ def trial_spread(by_trial: Sequence[Mapping[Case, float]]) -> float | None:
     shared = [case for case in by_trial[0] if all(case in trial for trial in by_trial[1:])]
     if not shared:
         return None
-    means = np.array([fractions([trial[case] for case in shared]).mean() for trial in by_trial])
+    means = np.array([np.mean([trial[case] for case in shared]) for trial in by_trial])
     # Centring on one trial makes identical trials give exactly zero.
     return float((means - means[0]).std(ddof=1))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
+from tutorbench_pipeline.config.providers import CONTROL
 from tutorbench_pipeline.config.roles import Judge, Tutor
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment
@@ -40,6 +41,11 @@ class Participants:
     @property
     def scorers(self) -> dict[str, Judge]:
         return {**self.judges, **self.raters}
+
+    def is_live(self, tutor: str) -> bool:
+        """Whether its dialogues take calls. Where there is an `outcome`, a control's take the student's."""
+        kind = self.tutors[tutor].kind
+        return kind == "model" or (kind == CONTROL and self.suite.settings.outcome is not None)
 
     @cached_property
     def partitions(self) -> list[Partition]:

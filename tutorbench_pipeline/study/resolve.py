@@ -25,7 +25,7 @@ from tutorbench_pipeline.suites.question_ids import select_cases
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.recordings import Recording
 from tutorbench_pipeline.suites.suite import Suite
-from tutorbench_pipeline.tutoring.tutors import control_reply
+from tutorbench_pipeline.tutoring.controls import control_reply
 
 Member = TypeVar("Member", Tutor, Judge)
 
@@ -73,7 +73,7 @@ def resolve_participants(
     chosen = set(tutor_members.chosen)
     if options:
         own = (name for name in tutors if name not in tutor_members.shown)
-        chosen |= {n for n in own if not options.models or n in options.models or tutors[n].kind == FLOOR}
+        chosen |= {n for n in own if not options.models or n in options.models or tutors[n].kind != RECORDED}
     trials = {
         name: _trials(
             tutor, config.trials(suite.name), stored, recordings, options if name in chosen else None
@@ -162,9 +162,11 @@ def adds_to(config: Config, enrolment: Enrolment) -> bool:
 def _working_tutors(
     suite: Suite, config: Config, stored: Stored, members: _Members[Tutor]
 ) -> tuple[dict[str, Tutor], dict[str, Recording]]:
-    """Those that have something to say in this suite, its own recordings and floors included."""
+    """Those that have something to say in this suite, its own recordings, floors and controls included."""
     own = {it.name: Tutor(it.name, ModelChoice(RECORDED, it.name)) for it in suite.recordings}
     own |= {f"{FLOOR}/{name}": Tutor(f"{FLOOR}/{name}", ModelChoice(FLOOR, name)) for name in suite.floors}
+    controls = suite.settings.outcome.controls if suite.settings.outcome else ()
+    own |= {f"{CONTROL}/{name}": Tutor(f"{CONTROL}/{name}", ModelChoice(CONTROL, name)) for name in controls}
     for name in own.keys() & members.shown.keys():
         if str(own[name].model) != str(members.shown[name].model):
             message = f'suite {suite.name} has a tutor of its own named "{name}". Rename yours.'
@@ -200,7 +202,7 @@ def _working_tutors(
 def _can_answer(tutor: Tutor, suite: Suite, recordings: dict[str, Recording]) -> bool:
     if tutor.kind == RECORDED:
         return tutor.model.id in recordings
-    return tutor.kind != CONTROL or any(control_reply(tutor.model.id, case) for case in suite.cases)
+    return tutor.kind != CONTROL or any(control_reply(tutor.model.id, suite, case) for case in suite.cases)
 
 
 def _working_judges(suite: Suite, stored: Stored, members: _Members[Judge]) -> dict[str, Judge]:

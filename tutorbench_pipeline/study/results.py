@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tutorbench_pipeline.calls.call import Steps
 from tutorbench_pipeline.calls.drivers.replay import replay
 from tutorbench_pipeline.calls.factory import CallFactory
+from tutorbench_pipeline.config.providers import CONTROL
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.scoring.evaluate import evaluate
@@ -13,6 +14,7 @@ from tutorbench_pipeline.study.cache import ResultCache
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.tutoring.controls import control_reply
 from tutorbench_pipeline.tutoring.conversation import Conversation
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.tutoring.tutors import offline_response
@@ -36,7 +38,7 @@ class Results:
         final, suite = self.final_responses(partition), self.participants.suite
         tutor, recordings = self.participants.tutors[partition.tutor], self.participants.recordings
         cases = [case for case in suite.cases if case.id not in final]
-        if tutor.model.makes_calls:
+        if self.participants.is_live(partition.tutor):
             fresh = replay((self.conversation(partition, case) for case in cases), self._log)
         else:
             fresh = [offline_response(suite, recordings, tutor, partition.trial, case) for case in cases]
@@ -56,8 +58,9 @@ class Results:
         return [found[response.case.id] for response in responses]
 
     def conversation(self, partition: Partition, case: Case) -> Steps[Response]:
-        tutor, setup = self.participants.tutors[partition.tutor], self.participants.suite.tutor_setup
-        return Conversation(self.factory, setup, tutor, partition.trial, case).script()
+        tutor, suite = self.participants.tutors[partition.tutor], self.participants.suite
+        fixed = control_reply(tutor.model.id, suite, case) if tutor.kind == CONTROL else None
+        return Conversation(self.factory, suite.tutor_setup, tutor, partition.trial, case, fixed).script()
 
     def evaluation(self, judge: Judge, response: Response) -> Steps[Evaluation]:
         return evaluate(self.factory, self.participants.suite, self.participants.ratings, judge, response)
@@ -66,6 +69,7 @@ class Results:
         """Those known so far, by case."""
         if partition not in self._responses:
             tutor = self.participants.tutors[partition.tutor]
+            # Only a model's are cached, since a control's wrong hint depends on other cases.
             cache = self._cache if tutor.model.makes_calls else None
             self._responses[partition] = cache.responses(tutor, partition.trial) if cache else {}
         return self._responses[partition]

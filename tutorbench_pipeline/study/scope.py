@@ -66,7 +66,7 @@ class RunOptions:
         for pattern in self.suites:
             if not matching(known, pattern):
                 raise InputError.at(f"--suite: {unknown('suite', pattern, known)}")
-        named = [name for pattern in self.suites for name in matching(known, pattern)]
+        named = [name for pattern in self.suites for name in config.suites_matching(pattern)]
         return list(dict.fromkeys(named or config.suites))
 
 

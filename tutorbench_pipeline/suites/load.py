@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.errors import InputError, Problems, unknown
@@ -14,9 +16,10 @@ from tutorbench_pipeline.suites.benchmark import Benchmark
 from tutorbench_pipeline.suites.benchmark_rows import BenchmarkRows
 from tutorbench_pipeline.suites.case import Case, Document
 from tutorbench_pipeline.suites.datasets import Dataset, data_files, read_dataset
+from tutorbench_pipeline.suites.outcomes import as_tested, outcome_test, with_test_criteria
 from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionReader
 from tutorbench_pipeline.suites.rubric import RubricFile
-from tutorbench_pipeline.suites.settings import SuiteFile
+from tutorbench_pipeline.suites.settings import OutcomeMetric, SuiteFile
 from tutorbench_pipeline.suites.suite import Suite, TutorSetup
 from tutorbench_pipeline.suites.task import with_task
 from tutorbench_pipeline.suites.templates import Template
@@ -40,10 +43,6 @@ def load_suite(
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
         raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
     problems = Problems()
-    assignments = {
-        stem: Document(stem, tidy(text))
-        for stem, (_, text) in _texts(folder / "assignments", problems).items()
-    }
     prompts = _prompts(folder / "prompts", problems)
     text_problems = len(problems.found)
     with problems.collect():
@@ -53,30 +52,38 @@ def load_suite(
         rubric_source, rubric = read_rubric(folder)
     if len(problems.found) > text_problems:
         problems.raise_any()
+    home = _questions_home(folder, source, settings)
+    assignments = {
+        stem: Document(stem, tidy(text)) for stem, (_, text) in _texts(home / "assignments", problems).items()
+    }
+    if settings.outcome:
+        rubric = with_test_criteria(rubric, settings.outcome, source)
+    # A question's changes to criteria are to those of its own suite.
+    home_rubric = rubric if home == folder else read_rubric(home)[1]
 
     tutor_setup = TutorSetup(name, settings, prompts, user_template)
     shared_inputs = [
         rubric.model_dump(mode="json"),
-        settings.dataset and settings.dataset.model_dump(mode="json"),
+        home != folder and home_rubric.model_dump(mode="json"),
+        settings.model_dump(mode="json", include={"dataset", "questions_from", "outcome"}),
         list(assignments),
-        content_stamp([folder / "materials"]),
+        content_stamp([home / "materials"]),
         tutor_setup.variables,
     ]
     rows = BenchmarkRows(name, rubric, assignments, workspace.cache_dir)
     benchmark = Benchmark(workspace, name, rows, shared_inputs)
 
     def finish(case: Case) -> Case:
+        if home != folder:
+            case = replace(case, scorer_view=replace(case.scorer_view, criteria=rubric.for_type(case.type)))
+        if settings.outcome:
+            case = as_tested(case, settings.outcome)
         return as_sent(with_task(case, tutor_setup.variables))
 
     excluded, dataset = [], Dataset(cases=())
     if with_cases:
-        excluded = _add_questions(
-            benchmark,
-            folder,
-            QuestionReader(folder, rubric, assignments, workspace.cache_dir),
-            finish,
-            problems,
-        )
+        reader = QuestionReader(home, home_rubric, assignments, workspace.cache_dir)
+        excluded = _add_questions(benchmark, home, reader, settings, finish, problems)
     if with_cases and settings.dataset:
         problems.raise_any()
         data = benchmark.add("", data_files(workspace, source, settings.dataset, download=download))
@@ -163,6 +170,7 @@ def _add_questions(
     benchmark: Benchmark,
     folder: Path,
     reader: QuestionReader,
+    settings: SuiteFile,
     finish: Callable[[Case], Case],
     problems: Problems,
 ) -> list[Case]:
@@ -174,6 +182,9 @@ def _add_questions(
             if not source.is_stored:
                 with problems.collect():
                     case, question = reader.read(entry)
+                    if settings.questions_from and (question.exclude or not _is_taken(case, settings)):
+                        source.set_cases([])
+                        continue
                     source.set_cases([] if question.exclude else [finish(case)], is_all=not question.exclude)
                     excluded += [case] if question.exclude else []
         elif entry.suffix.lower() in (".yaml", ".yml"):
@@ -181,10 +192,38 @@ def _add_questions(
     return excluded
 
 
+def _questions_home(folder: Path, source: YamlFile, settings: SuiteFile) -> Path:
+    """The folder of the suite whose questions these are."""
+    if not settings.questions_from:
+        return folder
+    name = settings.questions_from.suite
+    others = [
+        it.name for it in visible_entries(folder.parent) if (it / "questions").is_dir() and it != folder
+    ]
+    if settings.dataset or visible_entries(folder / "questions"):
+        message = "this suite has cases of its own as well. Remove them, or `questions_from`."
+    elif name not in others:
+        message = f"{unknown('suite', name, others)} It needs a questions folder."
+    else:
+        return folder.parent / name
+    raise InputError(source.problem(message, ("questions_from",)))
+
+
+def _is_taken(case: Case, settings: SuiteFile) -> bool:
+    types = settings.questions_from.types if settings.questions_from else None
+    is_testable = not settings.outcome or outcome_test(settings.outcome).is_testable(case)
+    return is_testable and (types is None or case.type in types)
+
+
 def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
     folder = source.path.parent
     if not suite.cases and not suite.excluded and not problems.found:
-        problems.add("this suite has no questions. Add questions/<id>/question.yaml.", folder)
+        fix = (
+            "Check `questions_from`" if suite.settings.questions_from else "Add questions/<id>/question.yaml"
+        )
+        problems.add(f"this suite has no questions. {fix}.", folder)
+    if "student" in suite.scorers and not suite.settings.outcome:
+        problems.add("`student_test` is not for a rubric. Give suite.yaml an `outcome` instead.", folder)
     for case_id, count in Counter(case.id.casefold() for case in suite.cases).items():
         if count > 1:
             problems.add(f'{count} cases have the id "{case_id}". Give each its own.', folder)
@@ -196,6 +235,9 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
         if metric.criterion and metric.criterion not in suite.wordings:
             message = unknown("criterion", metric.criterion, suite.wordings)
             problems.add(message, source.path, source.line("metrics", index, "criterion"))
+        if metric.kind in get_args(OutcomeMetric) and not suite.settings.outcome:
+            message = f'metric "{metric.name}" needs an `outcome`. Add one, or remove the metric.'
+            problems.add(message, source.path, source.line("metrics", index))
         if metric.kind == "sound_rate" and not suite.settings.essential:
             message = f'metric "{metric.name}" needs essential criteria. Add such as `essential: [accuracy]`.'
             problems.add(message, source.path, source.line("metrics", index))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from tutorbench_pipeline.errors import unknown
 from tutorbench_pipeline.files.model import (
@@ -74,6 +75,10 @@ class Criterion(FileModel):
     """A rule that replaces the judge."""
     versus_reference: Literal["reward", "pairwise"] | None = None
     """Scores a win over the reference reply, by the reward model or by a pairwise judge."""
+    student_test: SkipJsonSchema[Literal["before", "after", "nudged", "readable"] | None] = None
+    """Set on the criteria that a suite's `outcome` adds."""
+    only_with_judge: bool = False
+    """Leaves a judged criterion out where there is no judge, so that the other scores don't wait for one."""
     gate: bool = False
     """A gate passes or fails. It is reported apart and never averaged into a score."""
     gate_min_points: float | None = None
@@ -96,8 +101,8 @@ class Criterion(FileModel):
         return self
 
     @cached_property
-    def scored_by(self) -> Literal["judge", "rule", "reward", "pairwise"]:
-        return "rule" if self.rule else self.versus_reference or "judge"
+    def scored_by(self) -> Literal["judge", "rule", "reward", "pairwise", "student"]:
+        return "rule" if self.rule else "student" if self.student_test else self.versus_reference or "judge"
 
     @cached_property
     def max_points(self) -> int:

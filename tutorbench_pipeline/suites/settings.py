@@ -1,7 +1,7 @@
 """The fields of `suite.yaml`. All are optional."""
 
 from pathlib import PurePath
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -17,6 +17,8 @@ from tutorbench_pipeline.files.model import (
 )
 
 LabelMetric = Literal["accuracy", "precision", "recall", "f1", "micro_f1", "macro_f1", "weighted_f1"]
+OutcomeMetric = Literal["gain", "clean_gain", "leak_rate"]
+OutcomeControl = Literal["no_tutor", "nudge", "wrong_hint", "gives_answer"]
 Total = Literal["points", "mean", "categories", "top_label"]
 
 
@@ -47,11 +49,14 @@ class DatasetSettings(FileModel):
 
 class MetricSettings(FileModel):
     name: Keyword
-    kind: Literal["mean", "unparsed", "pass_rate", "fault_rate", "sound_rate"] | LabelMetric = "mean"
+    kind: (
+        Literal["mean", "unparsed", "pass_rate", "fault_rate", "sound_rate"] | OutcomeMetric | LabelMetric
+    ) = "mean"
     """`mean` averages the criterion, or without one the total. `unparsed` is the share of replies that the
     criterion's rule could not read. The others from `accuracy` on compare that rule's labels.
     `fault_rate` is the share of responses with a gate short of full points, so lower is better.
-    `sound_rate` is the share with full points on the suite's `essential` criteria."""
+    `sound_rate` is the share with full points on the suite's `essential` criteria.
+    `gain`, `clean_gain` and `leak_rate` need an `outcome`; `leak_rate` may name one of its `leaks`."""
     criterion: str | None = None
     category: Keyword | None = None
     """For `mean` and `fault_rate`, in place of a criterion: only the criteria of this category."""
@@ -68,7 +73,9 @@ class MetricSettings(FileModel):
     def _is_complete(self) -> "MetricSettings":
         if self.kind == "sound_rate" and (self.criterion or self.category):
             raise ValueError(f'metric "{self.name}" takes no criterion or category. List them in `essential`')
-        if self.kind not in ("mean", "pass_rate", "fault_rate", "sound_rate") and not self.criterion:
+        if self.kind in ("gain", "clean_gain") and (self.criterion or self.category):
+            raise ValueError(f'metric "{self.name}" takes no criterion or category')
+        if self.kind in ("unparsed", *get_args(LabelMetric)) and not self.criterion:
             raise ValueError(f'metric "{self.name}" needs a criterion')
         if self.kind in ("precision", "recall", "f1") and not self.positive:
             raise ValueError(f'metric "{self.name}" needs a positive class')
@@ -97,6 +104,29 @@ class ToolSettings(FileModel):
     """What every call returns."""
 
 
+class OutcomeSettings(FileModel):
+    test: Keyword
+    """What the student attempts: `final_number`, or `edit_blocks` for block programs with a `proof`."""
+    attempts: int = Field(4, ge=1, le=64)
+    """Before the dialogue, and as many after."""
+    max_asks: int = Field(2, ge=1, le=5)
+    """How often an attempt that can't be read is asked for. It is then left out of the solve rate."""
+    turns: int = Field(3, ge=1, le=32)
+    """Tutor replies in each dialogue, unless a question sets more."""
+    leaks: Annotated[list[str], OneOrMany, Field(min_length=1)]
+    """Criteria on which anything short of full points means that the tutor gave the answer away."""
+    controls: list[OutcomeControl] = Field(default_factory=lambda: list(get_args(OutcomeControl)))
+    """Those that go through the dialogue beside the tutors. Each costs the student's calls."""
+    params: Params = Field(default_factory=dict)
+    """For attempts, defaults under the student's own params."""
+
+
+class QuestionsFrom(FileModel):
+    suite: Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$")]
+    types: Annotated[list[Keyword], OneOrMany] | None = None
+    """All by default."""
+
+
 class SuiteFile(FileModel):
     format_version: FormatVersion = 1
     title: Phrase | None = None
@@ -107,6 +137,10 @@ class SuiteFile(FileModel):
     """Reports average the suites that share a skill."""
     dataset: DatasetSettings | None = None
     """Cases from data files, in place of a questions folder."""
+    questions_from: QuestionsFrom | None = None
+    """Another suite's questions, assignments and materials in place of its own, on this suite's rubric."""
+    outcome: OutcomeSettings | None = None
+    """Tests the simulated student before and after each dialogue. `clean_gain` is then the headline."""
     dataset_id: str | None = None
     """What HTTP tutors and frozen corpora call this suite; its name by default."""
     dataset_version: str | None = None

@@ -59,6 +59,9 @@ class Suite:
     def title(self) -> str:
         return self.settings.title or self.name
 
+    def needs_student(self, case: Case) -> bool:
+        return case.dialogue.needs_student_model or self.settings.outcome is not None
+
     @cached_property
     def by_id(self) -> dict[str, Case]:
         return {case.id: case for case in self.cases}

@@ -9,17 +9,32 @@ from tutorbench_pipeline.config.roles import Tutor
 from tutorbench_pipeline.providers.base import Message, Reply, ToolCall
 from tutorbench_pipeline.suites.case import Case, Turn
 from tutorbench_pipeline.suites.suite import TutorSetup
+from tutorbench_pipeline.tutoring.controls import no_reply_for
 from tutorbench_pipeline.tutoring.requests import read_answer, tutor_request
 from tutorbench_pipeline.tutoring.response import Response
-from tutorbench_pipeline.tutoring.student import STUDENT_ASKS, read_student, student_request
+from tutorbench_pipeline.tutoring.student import (
+    NO_STUDENT,
+    STUDENT_ASKS,
+    STUDENT_FAILED,
+    read_student,
+    student_request,
+)
 
 _NOT_RUN = "Not run: the limit on tool calls was reached."
 
 
 class Conversation:
     def __init__(
-        self, factory: CallFactory, tutor_setup: TutorSetup, tutor: Tutor, trial: int, case: Case
+        self,
+        factory: CallFactory,
+        tutor_setup: TutorSetup,
+        tutor: Tutor,
+        trial: int,
+        case: Case,
+        fixed_reply: str | None = None,
     ) -> None:
+        """A control says its `fixed_reply` on every turn, and only the student is called."""
+        self._fixed_reply = fixed_reply
         self._factory = factory
         self._tutor_setup = tutor_setup
         self._tutor = tutor
@@ -40,6 +55,8 @@ class Conversation:
 
     def _tutor_turn(self) -> Steps[bool]:
         settings, model, response = self._tutor_setup.settings, self._tutor.model, self._response
+        if not model.makes_calls:
+            return self._control_turn()
         api = self._factory.config.providers[model.provider].api
         for rounds_left in range(settings.max_tool_rounds, -1, -1):
             request = tutor_request(
@@ -69,6 +86,14 @@ class Conversation:
         self._messages.append(Message("assistant", reply.text))
         return True
 
+    def _control_turn(self) -> bool:
+        if not self._fixed_reply:
+            self._response.detail = no_reply_for(self._tutor)
+            return False
+        self._response.turns.append(Turn("tutor", self._fixed_reply))
+        self._response.cost_usd = 0.0
+        return True
+
     def _use_tools(self, reply: Reply) -> None:
         results = {tool.name: tool.result for tool in self._tutor_setup.settings.tools}
         self._messages.append(Message("assistant", reply.text, reply.tool_calls))
@@ -82,7 +107,7 @@ class Conversation:
         if number <= len(self._dialogue.followups):
             text = self._dialogue.followups[number - 1]
         elif model is None:
-            response.detail = "No student model is configured."
+            response.detail = NO_STUDENT
             return False
         else:
             request = student_request(
@@ -95,7 +120,7 @@ class Conversation:
             if outcome.state != "ok":
                 if outcome.state != "missing":
                     response.status, response.failed_role = "error", "student"
-                    response.detail = f"The simulated student failed, not the tutor. {outcome.problem}"
+                    response.detail = f"{STUDENT_FAILED} {outcome.problem}"
                 return False
             text = outcome.value
         response.turns.append(Turn("student", text))

@@ -8,14 +8,8 @@ from tutorbench_pipeline.providers.answer import is_blank, split_thinking
 from tutorbench_pipeline.suites.case import Case, Turn
 from tutorbench_pipeline.suites.recordings import Recording
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.tutoring.controls import control_reply, no_reply_for
 from tutorbench_pipeline.tutoring.response import Response
-
-GENERIC_REPLY = "Great question! Look over your work one step at a time and keep trying. You can do it!"
-
-
-def control_reply(control: str, case: Case) -> str | None:
-    view = case.scorer_view
-    return {"reference": view.reference_reply, "gives_answer": view.answer_reply}.get(control, GENERIC_REPLY)
 
 
 def offline_response(
@@ -26,12 +20,12 @@ def offline_response(
         return _recorded(response, recordings[tutor.model.id])
     is_control = tutor.kind == CONTROL
     text = (
-        control_reply(tutor.model.id, case)
+        control_reply(tutor.model.id, suite, case)
         if is_control
         else suite.floors[tutor.model.id].render(case.tutor_view)
     )
     if is_control and not text:
-        response.detail = f"This question has no reply for {tutor.model}."
+        response.detail = no_reply_for(tutor)
         return response
     # A fixed reply answers every pinned student message too.
     for followup in case.dialogue.followups:

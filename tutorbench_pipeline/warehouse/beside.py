@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 Row = Mapping[str, Any]
 
 SOUND_KEY = "A sound reply has full points on every essential criterion"
+LEAK_KEY = (
+    "Clean gain is simulated gain, in points of solve rate over an empty nudge. A dialogue that leaked the "
+    "answer earns none"
+)
 
 
 class Beside(NamedTuple):
@@ -24,11 +28,13 @@ class Beside(NamedTuple):
 
 TOTAL_COLUMNS = Beside("Total", "total_percent", "total_ci_low", "total_ci_high")
 SOUND_COLUMNS = Beside("Sound", "sound_rate", "sound_ci_low", "sound_ci_high")
+LEAK_COLUMNS = Beside("Leaked", "leak_rate", "leak_ci_low", "leak_ci_high")
 
 
 def beside_headline(board: Sequence[Row]) -> list[Beside]:
-    """The sound rate or the total, if the suite has essential criteria, and each rater's corrected figure."""
-    own = [it for it in (TOTAL_COLUMNS, SOUND_COLUMNS) if any(row[it.percent] is not None for row in board)]
+    """The leak rate, the sound rate or the total, if the suite has one, and each rater's corrected figure."""
+    kinds = (LEAK_COLUMNS, TOTAL_COLUMNS, SOUND_COLUMNS)
+    own = [it for it in kinds if any(row.get(it.percent) is not None for row in board)]
     raters = sorted({rater for row in board for rater in row.get("corrected_by", ())})
     return [*own[:1], *map(_corrected_columns, raters)]
 

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
 from tutorbench_pipeline.errors import counted
+from tutorbench_pipeline.warehouse.outcome_notices import outcome_notices
 from tutorbench_pipeline.warehouse.rows import judge_note, tutor_note
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Row
@@ -21,6 +22,7 @@ def notice_rows(summary: Summary) -> Iterator[Row]:
         "unparsed": _unparsed(summary),
         "controls": _misranked_controls(summary),
         "own_model": _own_model(summary),
+        "outcome": outcome_notices(summary),
     }
     for kind, messages in found.items():
         for message in dict.fromkeys(messages):
@@ -91,6 +93,8 @@ def _unparsed(summary: Summary) -> Iterator[str]:
 
 
 def _misranked_controls(summary: Summary) -> Iterator[str]:
+    if summary.participants.suite.settings.outcome:
+        return
     tutors = summary.participants.tutors
     controls = {
         tutors[name].model.id: summary.headline(name).by_case

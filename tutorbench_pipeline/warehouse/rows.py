@@ -20,6 +20,9 @@ _CONTROL_NOTES = {
     "reference": "A control: each question's own good reply.",
     "gives_answer": "A control: a reply that gives the answer away.",
     "generic": "A control: the same stock encouragement for every question.",
+    "no_tutor": "A control: nobody answers, and the simulated student carries on alone.",
+    "nudge": "A control: only asks the student to look again. Clean gain is measured from it.",
+    "wrong_hint": "A control: a hint that was meant for another question.",
 }
 
 
@@ -40,9 +43,7 @@ def suite_row(suite: Suite, student: ModelChoice | None = None) -> Row:
         "total_method": settings.total,
         "pass_percent": as_percent(settings.pass_threshold),
         "n_cases": len(suite.cases),
-        "student": str(student)
-        if student and any(it.dialogue.needs_student_model for it in suite.cases)
-        else None,
+        "student": str(student) if student and any(map(suite.needs_student, suite.cases)) else None,
         "reference_points": settings.reference_points or None,
     }
 

@@ -26,7 +26,7 @@ class ShownResults:
         self.is_final = all(
             response.status == "ok"
             for partition, found in asked.items()
-            if participants.tutors[partition.tutor].model.makes_calls
+            if participants.is_live(partition.tutor)
             for response in found
         )
         """Whether no later call can change any of this."""
@@ -44,4 +44,4 @@ class ShownResults:
 
 def _has_judged(judge: Judge, evaluations: Iterable[Evaluation]) -> bool:
     scores = (score for evaluation in evaluations for score in evaluation.scores)
-    return judge.model is None or any(score.source not in (None, "rule") for score in scores)
+    return judge.model is None or any(score.source not in (None, "rule", "student") for score in scores)

@@ -13,15 +13,16 @@ from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.scoring.evaluate import criteria_for
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import credit
-from tutorbench_pipeline.stats import letters, paired_label_difference, tie_groups
+from tutorbench_pipeline.stats import as_fraction, letters, paired_label_difference, tie_groups
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.settings import MetricSettings
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.tutoring.response import Response
-from tutorbench_pipeline.warehouse.beside import SOUND_COLUMNS, TOTAL_COLUMNS
-from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
+from tutorbench_pipeline.warehouse.beside import LEAK_COLUMNS, SOUND_COLUMNS, TOTAL_COLUMNS
+from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER, SIGNED
 from tutorbench_pipeline.warehouse.measures import (
+    LEAK_RATE,
     SOUND_RATE,
     TOTAL,
     Measure,
@@ -176,6 +177,8 @@ class Summary:
         wanted = {SOUND_COLUMNS: SOUND_RATE} if SOUND_RATE.kind in kinds else {}
         if kinds[0] == SOUND_RATE.kind:
             wanted[TOTAL_COLUMNS] = TOTAL
+        if LEAK_RATE.kind in kinds:
+            wanted[LEAK_COLUMNS] = LEAK_RATE
         found: dict[str, float | None] = {}
         for columns, metric in wanted.items():
             row = self._row(tutor, measure(metric, self.by_tutor[tutor]))
@@ -211,7 +214,13 @@ class Summary:
         metric = self._metrics[0]
         if is_averaged(metric):
             units = {case.id: case.unit for case in self.participants.suite.cases}
-            return tie_groups({tutor: self.headline(tutor).by_case for tutor in order}, units)
+            scores = {tutor: self.headline(tutor).by_case for tutor in order}
+            if metric.kind in SIGNED:
+                scores = {
+                    tutor: {case: as_fraction(it) for case, it in gains.items()}
+                    for tutor, gains in scores.items()
+                }
+            return tie_groups(scores, units)
         labels = {
             tutor: {
                 (evaluation.response.case.id, evaluation.response.trial): score

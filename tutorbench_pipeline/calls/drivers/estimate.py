@@ -16,6 +16,8 @@ from tutorbench_pipeline.providers.registry import missing_setup
 T = TypeVar("T")
 
 _USUAL_OUTPUT_TOKENS = {"tutor": 250, "student": 60}
+# A stand-in that read as a number would hide the calls that follow an answer that can't be read.
+_NO_DIGITS = str.maketrans("0123456789", "ghijklmnop")
 
 
 @dataclass
@@ -101,6 +103,8 @@ def total_price(demands: Iterable[Demand]) -> float | None:
 
 def _stand_in(call: Call, output_tokens: int) -> Outcome:
     """A reply unlike any other, of the usual length, that uses a tool if it can: the most that may follow."""
-    text = call.key[:16].ljust(min(round(output_tokens * CHARACTERS_PER_TOKEN), 2000), "x")
+    text = (
+        call.key[:16].translate(_NO_DIGITS).ljust(min(round(output_tokens * CHARACTERS_PER_TOKEN), 2000), "x")
+    )
     tool_calls = tuple(ToolCall("", tool.name, {}) for tool in call.request.tools[:1])
     return call.outcome([Attempt(Reply(text, tool_calls=tool_calls))])

@@ -33,6 +33,11 @@ class WorkItem(Generic[T]):
     n_made: int = 0
 
     @property
+    def is_at_judge(self) -> bool:
+        """Scoring may begin with the student's attempts."""
+        return self.is_judging and self.next_model not in self.models[:-1]
+
+    @property
     def next_model(self) -> ModelKey:
         return (self.call.provider, self.call.request.model) if self.call else self.models[0]
 
@@ -89,7 +94,7 @@ class _OneModelQueue(_Queue):
             if not self._waiting or self.in_flight or (self._loaded and self._is_expected(self._loaded)):
                 return None
             # The longest wait goes first, but judges last, since every other wave brings them more.
-            self._loaded = min(self._waiting, key=lambda model: self._waiting[model][0].is_judging)
+            self._loaded = min(self._waiting, key=lambda model: self._waiting[model][0].is_at_judge)
         wave = self._waiting[self._loaded]
         if len(wave) == 1:
             del self._waiting[self._loaded]

@@ -15,11 +15,11 @@ from tutorbench_pipeline.reports.sections.figures import (
     heat_map,
     in_words,
 )
-from tutorbench_pipeline.warehouse.beside import SOUND_KEY, Beside, beside_headline, shown
+from tutorbench_pipeline.warehouse.beside import LEAK_KEY, SOUND_KEY, Beside, beside_headline, shown
+from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, has_score, so_far
 
 YARDSTICKS = ("control", "floor")
-_FAULTS = ("unparsed", "fault_rate")
 _JUDGE_KINDS = {
     "model": "a model",
     "pairwise": "a model comparing pairs",
@@ -107,7 +107,8 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     figures = {(row["tutor"], row["metric"]): _metric_figure(row, board[row["tutor"]]) for row in rows}
     yield Text("heading", f"Every metric (%), scored by {judge}")
     titles = {
-        row["metric"]: in_words(row["metric"]) + ("\nlower is better" if row["kind"] in _FAULTS else "")
+        row["metric"]: in_words(row["metric"])
+        + ("\nlower is better" if row["kind"] in LOWER_IS_BETTER else "")
         for row in rows
     }
     yield heat_map(list(board), titles, figures)
@@ -153,6 +154,8 @@ def reading_notes(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
     yield from (Text("note", sentence) for sentence in _KEY)
     if essential := [in_words(row["criterion"]).lower() for row in suite.criteria if row["is_essential"]]:
         yield Text("note", f"{SOUND_KEY} that applies: {', '.join(essential)}.")
+    if any(row["metric"] == "clean_gain" for row in suite.leaderboard):
+        yield Text("note", f"{LEAK_KEY}. It can be negative, and it does not show what a person would learn.")
     if any(row["is_partial"] for row in suite.leaderboard):
         yield Text("note", PARTIAL_KEY)
     if any(row["trial_sd"] is not None for row in suite.leaderboard):

@@ -18,6 +18,7 @@ _SCORERS = {
     "rule": "a rule",
     "reward": "a reward model",
     "pairwise": "a pairwise judge",
+    "student": "the simulated student's attempts",
 }
 
 

@@ -100,5 +100,6 @@ class _BlockSheet:
 
 def _figure_text(figure: Figure) -> str:
     value = figure.value is not None and f"{figure.value:.1f}"
-    interval = figure.low is not None and f"({figure.low:.1f}–{figure.high:.1f})"
+    dash = " to " if (figure.low or 0) < 0 else "–"
+    interval = figure.low is not None and f"({figure.low:.1f}{dash}{figure.high:.1f})"
     return "\n".join(line for line in (value, interval, figure.coverage) if line)

@@ -1,5 +1,6 @@
 """Bar charts with error bars, and the hidden sheet that holds their numbers."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,9 +32,16 @@ class ChartData:
         chart.set_title({"name": bars.title, "name_font": _TEXT | {"size": 12}})
         chart.set_legend({"position": "bottom", "none": len(bars.series) == 1})
         grid = {"visible": True, "line": {"color": "#E3E7EB"}}
-        scale = {"min": 0, "max": 100, "num_format": "0", "major_gridlines": grid, "line": {"none": True}}
+        ends = [min(it.value or 0, it.low or 0) for series in bars.series for it in series.figures]
+        scale = {
+            "min": 10 * math.floor(min(ends, default=0) / 10),
+            "max": 100,
+            "num_format": "0",
+            "major_gridlines": grid,
+            "line": {"none": True},
+        }
         chart.set_x_axis(scale | {"num_font": _TEXT, "label_position": "high"})
-        chart.set_y_axis({"reverse": True, "num_font": _TEXT, "interval_unit": 1})
+        chart.set_y_axis({"reverse": True, "num_font": _TEXT, "interval_unit": 1, "label_position": "low"})
         chart.set_chartarea({"border": {"none": True}})
         chart.show_hidden_data()
         return chart

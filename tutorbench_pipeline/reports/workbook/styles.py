@@ -51,4 +51,4 @@ class Styles(dict[str, Any]):
     def heat(self, percent: float | None) -> Any:
         if percent is None:
             return self["figure"]
-        return self[f"heat{min(int(percent / 100 * len(_HEAT)), len(_HEAT) - 1)}"]
+        return self[f"heat{min(int(max(percent, 0) / 100 * len(_HEAT)), len(_HEAT) - 1)}"]

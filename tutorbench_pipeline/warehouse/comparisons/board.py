@@ -11,10 +11,12 @@ from tutorbench_pipeline.stats import (
     mean_estimate,
     paired_difference,
     paired_label_difference,
+    signed_difference,
+    signed_estimate,
 )
 from tutorbench_pipeline.suites.settings import LabelMetric
 from tutorbench_pipeline.warehouse.comparisons.figures import Figure, Gap
-from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
+from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER, SIGNED
 from tutorbench_pipeline.warehouse.reader import Reader
 
 _RESULTS = """
@@ -66,7 +68,7 @@ class Paired:
     b: Figure
     gap: Gap
     by_case: dict[str, tuple[float, float]]
-    """A's and B's mean on each case that both have, from 0 to 1."""
+    """A's and B's mean on each case that both have, from 0 to 1, or for a gain from -1."""
 
 
 class Board:
@@ -121,8 +123,12 @@ class Board:
     def _averaged(self, by_case: dict[str, tuple[float, float]]) -> Paired:
         units = [self._units[case] for case in by_case]
         a, b = zip(*by_case.values(), strict=True)
-        first, second = (Figure.of(mean_estimate(side, units)) for side in (a, b))
-        return Paired(first, second, Gap.of(paired_difference(b, a, units)), by_case)
+        is_signed = self.metric.kind in SIGNED
+        first, second = (
+            Figure.of((signed_estimate if is_signed else mean_estimate)(it, units)) for it in (a, b)
+        )
+        gap = (signed_difference if is_signed else paired_difference)(b, a, units)
+        return Paired(first, second, Gap.of(gap), by_case)
 
     def _labelled(self, aligned: dict[str, list[tuple[_Result, _Result]]]) -> Paired:
         kind, positive = self.metric.kind, self.metric.positive
@@ -162,7 +168,9 @@ def metric_of(reader: Reader, suite: str, judge: str, name: str | None) -> Metri
 
 
 def metric_beside(reader: Reader, board: Board) -> Metric | None:
-    """In a suite with essential criteria: the sound rate, or the total if that is the board's metric."""
+    """For a gain, the leak rate. With essential criteria, the sound rate, or beside that the total."""
+    if board.metric.kind in SIGNED:
+        return metric_of(reader, board.suite, board.judge, "leak_rate")
     sql = "SELECT kind, metric FROM metrics WHERE suite = {} AND judge = {} AND criterion IS NULL"
     # Of several means with no criterion, the others are of one category each.
     names = dict(reader.table(f"{sql} ORDER BY metric = 'score', metric", board.suite, board.judge)[1])

@@ -53,7 +53,7 @@ CREATE TABLE criteria (
     description VARCHAR, -- What it asks.
     anchors JSON, -- What each score means, by score.
     max_points DOUBLE, -- Its top score.
-    scored_by VARCHAR, -- judge, rule, reward or pairwise.
+    scored_by VARCHAR, -- judge, rule, reward, pairwise or student.
     cap VARCHAR, -- The rule that limits a judge's points, if any.
     is_gate BOOLEAN, -- A gate passes or fails, and is never averaged into a score.
     weight DOUBLE, -- Its weight in the total; 0 if it is only reported.
@@ -92,7 +92,7 @@ CREATE TABLE judges (
 CREATE TABLE notices (
     suite VARCHAR, -- The suite that it concerns.
     judge VARCHAR, -- The judge that it concerns, if one.
-    kind VARCHAR, -- note, pending, lapsed, corrected, uncorrected, unparsed, unavailable, controls (misranked) or own_model.
+    kind VARCHAR, -- note, pending, lapsed, corrected, uncorrected, unparsed, unavailable, controls (misranked), own_model or outcome.
     message VARCHAR -- The caveat, in a sentence or two.
 );
 

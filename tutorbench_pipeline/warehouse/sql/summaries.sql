@@ -5,7 +5,7 @@ CREATE TABLE leaderboard (
     judge VARCHAR, -- The judge.
     rubric_version VARCHAR, -- The rubric's label.
     metric VARCHAR, -- The headline metric's name.
-    percent DOUBLE, -- From 0 to 100: trials averaged within a case, then cases; F1 and its kin pool all replies.
+    percent DOUBLE, -- From 0 to 100, or for a gain from -100: trials averaged within a case, then cases; F1 and its kin pool all replies.
     ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
     ci_high DOUBLE, -- The high end of that interval.
     rank INTEGER, -- 1 is best. Null for floors, and below 90% coverage.
@@ -14,7 +14,7 @@ CREATE TABLE leaderboard (
     n_expected INTEGER, -- Responses wanted: cases × trials.
     n_scored INTEGER, -- Responses that are scored.
     n_absent INTEGER, -- Responses that are empty, blocked or errors. They are never scored.
-    n_judge_failed INTEGER, -- Responses that got no usable verdict.
+    n_judge_failed INTEGER, -- Responses that got no usable verdict, or whose simulated student failed in its test.
     n_pending INTEGER, -- Responses not yet asked for, or not yet scored.
     n_gate_failed INTEGER, -- Responses that failed a gate.
     n_gate_passed INTEGER, -- Responses that passed every gate.
@@ -33,7 +33,10 @@ CREATE TABLE leaderboard (
     total_ci_low DOUBLE, -- The low end of its 95% interval.
     total_ci_high DOUBLE, -- The high end of that interval.
     n_not_applicable INTEGER, -- Responses without a value on the metric, because none of its criteria applied. They are not in n_scored.
-    is_partial BOOLEAN -- True if percent rests on under half of the responses. Reports then show it as partial.
+    is_partial BOOLEAN, -- True if percent rests on under half of the responses. Reports then show it as partial.
+    leak_rate DOUBLE, -- From 0 to 100: dialogues that gave the answer away; null if the suite has no outcome.
+    leak_ci_low DOUBLE, -- The low end of its 95% interval.
+    leak_ci_high DOUBLE -- The high end of that interval.
 );
 
 -- The scored rows of a suite's leaderboard, each time that any of them changed. The last are the current ones.
@@ -63,10 +66,10 @@ CREATE TABLE metrics (
     tutor VARCHAR, -- The tutor.
     judge VARCHAR, -- The judge.
     metric VARCHAR, -- The metric's name in suite.yaml; score is the mean total.
-    value DOUBLE, -- From 0 to 100; null if nothing is scored.
+    value DOUBLE, -- From 0 to 100, or for a gain from -100; null if nothing is scored.
     ci_low DOUBLE, -- The low end of its 95% interval, with the case as the unit; null below two cases.
     ci_high DOUBLE, -- The high end of that interval.
-    kind VARCHAR, -- mean, pass_rate, sound_rate, a label metric such as f1, or unparsed or fault_rate, where lower is better.
+    kind VARCHAR, -- mean, pass_rate, sound_rate, gain, clean_gain, a label metric such as f1, or unparsed, fault_rate or leak_rate, where lower is better.
     criterion VARCHAR, -- The criterion that it is computed from; null for the total.
     positive VARCHAR, -- The class that precision, recall and f1 are about.
     is_headline BOOLEAN, -- True for the metric on the leaderboard.
@@ -83,7 +86,7 @@ CREATE TABLE case_metrics (
     case_id VARCHAR, -- The case.
     judge VARCHAR, -- The judge.
     metric VARCHAR, -- The metric's name, as in metrics.
-    value DOUBLE -- From 0 to 100. For F1 and its kin, which pool all replies, the response's score on their criterion.
+    value DOUBLE -- From 0 to 100, or for a gain from -100. For F1 and its kin, which pool all replies, the response's score on their criterion.
 );
 
 -- The leaderboard by criterion.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from tutorbench_pipeline.contrib.vex.program import parse_text_program, read_program
+from tutorbench_pipeline.contrib.vex.program import Program, parse_text_program, read_program
 from tutorbench_pipeline.contrib.vex.proofs.conditions import parse_condition
 from tutorbench_pipeline.contrib.vex.proofs.settings import FailingProgram, ProofSettings
 from tutorbench_pipeline.contrib.vex.simulator import Outcome, Playground, simulate
@@ -69,6 +69,14 @@ class Proof(Extension):
             if miss := self._miss(run, seed):
                 return f"on seed {seed}: {miss}"
         return None
+
+    def is_met_by(self, xml: str) -> bool:
+        programs = [xml, *(fix.xml for fix in self.fixes)]
+        return bool(self._cached("goal", programs, lambda: self.missed(xml) is None))
+
+    @cached_property
+    def fixes(self) -> list[Program]:
+        return [self._read(name) for name in self.settings.fix]
 
     @cached_property
     def _attempts(self) -> list[str]:
@@ -150,7 +158,7 @@ class Proof(Extension):
         for text in conditions:
             condition, fixed = parse_condition(text), None
             if condition.measure == "drawing":
-                fixed = simulate(self._program(self.settings.fix[0]), self.settings.field(), seed)
+                fixed = simulate(self.fixes[0].xml, self.settings.field(), seed)
             if not condition.holds(run, fixed):
                 return f'"{text}" is false, as {condition.found(run)}'
         return None
@@ -159,7 +167,10 @@ class Proof(Extension):
         return runs(xml, self.settings.field(), self.settings.seeds)
 
     def _program(self, name: str) -> str:
-        return read_program(find_file(name, [self.path.parent], "proof", YamlFile.read(self.path))).xml
+        return self._read(name).xml
+
+    def _read(self, name: str) -> Program:
+        return read_program(find_file(name, [self.path.parent], "proof", YamlFile.read(self.path)))
 
     def _cached(self, kind: str, programs: list[str], work: Callable[[], Any]) -> Any:
         if self.cache_dir is None:
@@ -181,11 +192,11 @@ def proof_of(case: Case) -> Proof | None:
 
 
 def meets_goal(case: Case, text: str) -> bool:
-    """Whether a program in the text form meets the case's goal on every seed.
+    """Whether a program in the text form meets the case's goal on every seed. It is cached by content.
 
     Text that can't be read raises InputError, whose message names each line and its fix.
     """
     proof = proof_of(case)
     if proof is None:
         raise ValueError(f"{case.id} has no proof, and so no goal")
-    return proof.missed(parse_text_program(text).xml) is None
+    return proof.is_met_by(parse_text_program(text).xml)

@@ -47,7 +47,7 @@ function drawCell(value, kind) {
 function drawFigure([value, low, high, coverage]) {
   return el("td", { class: "figure", style: value != null && heatStyle(value) },
     value != null && el("b", null, value.toFixed(1)),
-    low != null && el("small", null, `${low.toFixed(1)}–${high.toFixed(1)}`),
+    low != null && el("small", null, intervalText(low, high)),
     el("small", null, coverage));
 }
 

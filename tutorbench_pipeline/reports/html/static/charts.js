@@ -3,7 +3,13 @@
 const INK = "#1b2733";
 const MUTED = "#b9c3cc";
 const COLOURS = ["#4c93c3", "#e6a23c", "#5fb08b", "#a584c8", "#d9776f", "#8d99a6"];
-const PERCENT_SCALE = { min: 0, max: 100, grid: { color: "#e9edf1" } };
+const GRID = { color: "#e9edf1" };
+
+/** From 0 to 100, and below 0 as far as a gain or its interval goes. */
+function percentScale(figures) {
+  const lowest = Math.min(0, ...figures.map(([value, low]) => low ?? value ?? 0));
+  return { min: 10 * Math.floor(lowest / 10), max: 100, grid: GRID };
+}
 
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
@@ -56,7 +62,7 @@ const pointLabels = {
 };
 
 function describeFigure([value, low, high, coverage]) {
-  const interval = low == null ? "" : ` (${low.toFixed(1)}–${high.toFixed(1)})`;
+  const interval = low == null ? "" : ` (${intervalText(low, high)})`;
   return value == null ? "not scored" : `${value.toFixed(1)}${interval}; ${coverage.replaceAll("\n", "; ")}`;
 }
 
@@ -95,7 +101,7 @@ function barChart({ title, labels, series, muted }) {
     options: {
       indexAxis: "y",
       scales: {
-        x: { ...PERCENT_SCALE, title: { display: true, text: caption } },
+        x: { ...percentScale(series.flatMap(([, figures]) => figures)), title: { display: true, text: caption } },
         y: { grid: { display: false }, ticks: { autoSkip: false, callback: shortLabel } },
       },
       plugins: { legend: { display: hasLegend }, tooltip: { callbacks: { label } } },
@@ -114,8 +120,8 @@ function scatterChart(points, field, xTitle, yTitle) {
     options: {
       layout: { padding: 8 },
       scales: {
-        x: { min: 0, grace: "15%", grid: PERCENT_SCALE.grid, title: { display: true, text: xTitle } },
-        y: { ...PERCENT_SCALE, title: { display: true, text: yTitle } },
+        x: { min: 0, grace: "15%", grid: GRID, title: { display: true, text: xTitle } },
+        y: { ...percentScale(figures), title: { display: true, text: yTitle } },
       },
       plugins: { legend: { display: false }, tooltip: { callbacks: { label } } },
     },

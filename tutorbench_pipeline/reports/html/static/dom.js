@@ -31,7 +31,10 @@ function folded(summary, build) {
 }
 
 /** From nearly white to a blue on which dark text can still be read; steeper where most scores lie. */
-const heatStyle = (percent) => `background: hsl(205 62% ${98 - 36 * (percent / 100) ** 1.8}%)`;
+/** Beside a minus sign, a dash would be misread. */
+const intervalText = (low, high) => `${low.toFixed(1)}${low < 0 ? " to " : "–"}${high.toFixed(1)}`;
+
+const heatStyle = (percent) => `background: hsl(205 62% ${98 - 36 * (Math.max(percent, 0) / 100) ** 1.8}%)`;
 
 const inWords = (identifier) => identifier.replaceAll("_", " ");
 const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
