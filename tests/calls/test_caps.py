@@ -147,6 +147,19 @@ def test_a_model_that_overruns_its_reservation_reserves_more_in_later_runs_of_th
     assert len(server.calls) == 3
 
 
+def test_a_dearer_tier_that_the_server_chose_is_reserved_before_it_overruns(lab, server):
+    def respond(call):
+        reply = chat(5 if call.number == 1 else 5000)
+        reply.body["service_tier"] = "priority"
+        return reply
+
+    lab.configure(dialect="openai")
+    lab.model, server.respond = "gpt-5.5", respond
+    stats = lab.run(20, 1.3, max_tokens=5000)
+    # At this tier a whole reply costs $0.375, and at the standard one $0.15.
+    assert (stats.made, stats.cost_usd) == ({"tutor": 4}, approx(3 * 0.375, abs=0.01))
+
+
 def test_a_cap_sends_the_length_that_it_reserved_without_changing_the_key(lab, server):
     server.respond = lambda _: chat(8192, stop="length")
     lab.run(1, 9)
