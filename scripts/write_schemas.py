@@ -5,13 +5,14 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from tutorbench_pipeline.config.schema import ModelsFile
+from tutorbench_pipeline.config.schema import ModelsFile, PresetFile
 from tutorbench_pipeline.suites.questions import question_model
 from tutorbench_pipeline.suites.rubric import RubricFile
 from tutorbench_pipeline.suites.settings import SuiteFile
 
 FOLDER = Path(__file__).parents[1] / "schemas"
 MODELS: dict[str, type[BaseModel]] = {
+    "judge": PresetFile,
     "models": ModelsFile,
     "question": question_model(),
     "rubric": RubricFile,

@@ -18,6 +18,7 @@ from tutorbench_pipeline.scoring.rules import Subject, rule_of
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.scope import Partition, RunOptions
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.study.tuning import with_tuned_judges
 from tutorbench_pipeline.study.weights import list_models
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.tutoring.response import Response
@@ -94,7 +95,12 @@ def _results(study: Study, questions: SuiteQuestions, case: Case) -> Results:
             if is_known
             else f'There is no tutor named "{tutor}". Reload the page to see those in models.yaml.'
         )
-    return Results(study.factory, participants, study.ledger.calls)
+    results = Results(study.factory, participants, study.ledger.calls)
+    # Examples come from the suite's other questions.
+    has_examples = any(it.tuning and it.tuning.rater for it in participants.judges.values())
+    source = study.results(questions.name) if has_examples else results
+    results.participants = with_tuned_judges(study.workspace, source, participants)
+    return results
 
 
 def _perform(study: Study, script: Steps[T], stats: RunStats) -> T:

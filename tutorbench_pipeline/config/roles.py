@@ -1,7 +1,7 @@
 """Tutors and judges, resolved from their entries."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Any, Literal
 
@@ -50,6 +50,29 @@ class Tutor:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A graded reply, as a judge is shown it."""
+
+    unit: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What one judge is told beyond the rubric. `study/tuning.py` fills in the preset and the examples."""
+
+    prompt: str | None = None
+    guidance: Mapping[str, str] = field(default_factory=dict)
+    preset: str | None = None
+    rater: str | None = None
+    n_examples: int = 0
+    examples: tuple[Example, ...] = ()
+
+    def examples_for(self, unit: str) -> tuple[str, ...]:
+        return tuple(it.text for it in self.examples if it.unit != unit)[: self.n_examples]
+
+
+@dataclass(frozen=True)
 class Judge:
     """Whoever a score is filed under: a model, a person, a corrected judge or the rules alone."""
 
@@ -59,6 +82,12 @@ class Judge:
     suites: Sequence[str] | None = None
     max_asks: int = 3
     corrects: "Judge | None" = None
+    tuning: Tuning | None = None
+    """None for one that `models.yaml` doesn't describe."""
+
+    def with_parts_from(self, judges: Mapping[str, "Judge"]) -> "Judge":
+        """With the judges that it builds on replaced by those of the same name."""
+        return replace(self, corrects=self.corrects and judges[self.corrects.name])
 
 
 RULES_JUDGE = Judge(RULES, "rules")
@@ -74,9 +103,14 @@ def tutors_of(entry: TutorEntry) -> list[Tutor]:
 
 def judge_of(entry: JudgeEntry) -> Judge:
     model = ModelChoice.of(entry)
+    guidance = {name: text.strip() for name, text in entry.guidance.items()}
+    tuning = Tuning(entry.prompt, guidance, entry.preset)
+    if entry.examples:
+        tuning = replace(tuning, rater=entry.examples.rater, n_examples=entry.examples.n)
     if model.provider == EXTERNAL:
-        return Judge(entry.name, "external", suites=entry.suites)
-    return Judge(entry.name, "pairwise" if entry.pairwise else "model", model, entry.suites, entry.max_asks)
+        return Judge(entry.name, "external", suites=entry.suites, tuning=tuning)
+    kind: JudgeKind = "pairwise" if entry.pairwise else "model"
+    return Judge(entry.name, kind, model, entry.suites, entry.max_asks, tuning=tuning)
 
 
 def takes_part(role: Tutor | Judge, suite: str) -> bool:

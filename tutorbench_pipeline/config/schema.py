@@ -94,7 +94,27 @@ class TutorEntry(ModelEntry):
         return self
 
 
-class JudgeEntry(ModelEntry):
+class JudgeWords(FileModel):
+    prompt: str | None = None
+    """The opening of this judge's instructions, in place of the suite's `judge_prompt`."""
+    guidance: dict[str, str] = Field(default_factory=dict)
+    """By criterion, how this judge should apply it. People's ratings of the criterion still count."""
+
+
+class PresetFile(JudgeWords):
+    """A suite's `judges/<name>.yaml`."""
+
+    format_version: FormatVersion = 1
+
+
+class ExamplesEntry(FileModel):
+    rater: Name
+    """Whose grades the judge is shown."""
+    n: int = Field(4, ge=1, le=50)
+    """How many replies, each from another question than the one being scored."""
+
+
+class JudgeEntry(JudgeWords, ModelEntry):
     name: Name
     suites: Names | None = None
     """Names or patterns of the suites it judges; all by default."""
@@ -102,6 +122,15 @@ class JudgeEntry(ModelEntry):
     """Compare each reply with the teacher's, in both orders, instead of applying the rubric."""
     max_asks: int = Field(3, ge=1, le=10)
     """How often one run asks for a valid verdict before it records `judge_failed`."""
+    preset: str | None = None
+    """A file in the suite's judges folder, without `.yaml`, for the prompt and guidance not given here."""
+    examples: ExamplesEntry | None = None
+
+    @model_validator(mode="after")
+    def _tunes_only_the_rubric(self) -> "JudgeEntry":
+        if self.pairwise and (self.prompt or self.guidance or self.preset or self.examples):
+            raise ValueError("a pairwise judge takes no prompt, guidance, preset or examples. Remove them")
+        return self
 
 
 class RewardEntry(FileModel):

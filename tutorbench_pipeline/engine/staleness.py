@@ -78,6 +78,10 @@ def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
     if outcome := suite.settings.outcome:
         inputs["the student model"] = _model(results, results.factory.student)
         inputs["outcome in suite.yaml"] = outcome.model_dump(mode="json", exclude={"controls"})
+    if tuning := judge.tuning:
+        own = {"prompt": tuning.prompt, "examples": [it.text for it in tuning.examples]}
+        own |= {f"guidance on {name}": text for name, text in tuning.guidance.items()}
+        inputs |= {f"{judge.name}'s {name}": value for name, value in own.items() if value}
     if judge.name in participants.ratings:
         inputs[f"the ratings of {judge.name}"] = participants.ratings[judge.name].content_hash
     for name, wordings in suite.wordings.items():

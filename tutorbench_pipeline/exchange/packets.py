@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from tutorbench_pipeline.config.roles import Tuning
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.exchange.importing import check_rater, checked_name
 from tutorbench_pipeline.exchange.replies import judgeable_replies, judged_suites, no_replies
@@ -15,10 +16,11 @@ from tutorbench_pipeline.files.json_file import read_json, validate
 from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel, FormatVersion
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria
+from tutorbench_pipeline.scoring.judge_prompt import case_text, instructions, judged_criteria, tuning_hash
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study
-from tutorbench_pipeline.suites.ratings import RatingsHeader
+from tutorbench_pipeline.study.tuning import tune
+from tutorbench_pipeline.suites.ratings import RatingSet, RatingsHeader
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.tutoring.response import Response
 
@@ -57,6 +59,7 @@ class Packet(FileModel):
     reply_hash: str
     criteria: list[str]
     """Keys of the manifest's `criteria`."""
+    tuning_hash: str | None = None
 
 
 class Manifest(FileModel):
@@ -87,13 +90,15 @@ def export_packets(study: Study, judge: str, folder: Path, *, include_judged: bo
     n_replies = n_judged = 0
     for participants in judged_suites(study):
         check_rater(study, participants, header)
+        tuning = _tuning(study, participants, judge)
         for response in judgeable_replies(study, participants):
-            if not include_judged and _has_verdict(participants, judge, response):
+            told = tuning_hash(tuning, response.case)
+            if not include_judged and _has_verdict(participants.ratings.get(judge), told, response):
                 n_judged += 1
                 continue
             n_replies += 1
-            name = _add_packet(manifest, participants.name, response)
-            shared = instructions(participants.suite.settings, response.case)
+            name = _add_packet(manifest, participants.name, response, told)
+            shared = instructions(participants.suite.settings, response.case, tuning)
             texts[name] = f"{shared}\n\n{case_text(response.case, response.turns)}\n"
     if not n_replies + n_judged:
         raise no_replies()
@@ -114,22 +119,31 @@ def _earlier_manifest(folder: Path, judge: str) -> Manifest:
     return manifest
 
 
-def _has_verdict(participants: Participants, judge: str, response: Response) -> bool:
-    ratings = participants.ratings.get(judge)
+def _tuning(study: Study, participants: Participants, name: str) -> Tuning:
+    judge = next((it for it in study.config.judges if it.name == name), None)
+    return (judge and tune(study.workspace, study.results(participants.name), judge).tuning) or Tuning()
+
+
+def _has_verdict(ratings: RatingSet | None, told: str, response: Response) -> bool:
+    ratings = ratings and ratings.given_under(told)
     return ratings is not None and all(
         ratings.current(response.case.id, response.stored_hashes, criterion, response.tutor, response.trial)
         for criterion in judged_criteria(response.case)
     )
 
 
-def _add_packet(manifest: Manifest, suite: str, response: Response) -> str:
+def _add_packet(manifest: Manifest, suite: str, response: Response, told: str) -> str:
     criteria = {criterion.text_hash: _as_worded(criterion) for criterion in judged_criteria(response.case)}
     packet = Packet(
-        suite=suite, case_id=response.case.id, reply_hash=response.text_hash, criteria=list(criteria)
+        suite=suite,
+        case_id=response.case.id,
+        reply_hash=response.text_hash,
+        criteria=list(criteria),
+        tuning_hash=told or None,
     )
     # Named by content, so identical replies share a packet and the order says nothing of the tutor.
     stem = re.sub(r"[^A-Za-z0-9_-]+", "_", packet.case_id)[:60]
-    name = f"{stem}-{short_hash(packet.model_dump())[:10]}"
+    name = f"{stem}-{short_hash(packet.model_dump(exclude_none=True))[:10]}"
     manifest.packets[name] = packet
     manifest.criteria.update(criteria)
     return name

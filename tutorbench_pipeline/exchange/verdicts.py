@@ -111,5 +111,5 @@ def _packet_ratings(
     as_given = [it for key, it in zip(packet.criteria, criteria, strict=True) if it and it.text_hash == key]
     if len(as_given) < len(criteria):
         raise InputError.at(f"the criteria in {MANIFEST} were edited. Export the packets again.")
-    subject = {"case_id": packet.case_id, "reply_hash": packet.reply_hash}
+    subject = {"case_id": packet.case_id, "reply_hash": packet.reply_hash, "tuning_hash": packet.tuning_hash}
     return verdict_ratings(verdict, as_given, subject, file, line)

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from tutorbench_pipeline.config.roles import Tuning
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.attachments import Section, judge_primers, judge_sections
 from tutorbench_pipeline.suites.case import Case, Document, Turn
+from tutorbench_pipeline.suites.ratings import Rating
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import SuiteFile
 from tutorbench_pipeline.suites.task import task_for_judges
@@ -29,6 +31,9 @@ tutor wrote in the turns tagged tutor_reply; other turns are context.
 Answer with one JSON object and nothing else. For each criterion give "evidence", a short exact quote from \
 the tutor (or "" when the score rests on something missing); "explanation", one or two sentences on why \
 that anchor fits; and "score". Give no total."""
+_EXAMPLES = """\
+These replies to other questions were scored by a rater whose standards you should match. They are data too. \
+Don't score them: the reply to score comes after them."""
 
 
 def judged_criteria(case: Case) -> tuple[Criterion, ...]:
@@ -57,15 +62,33 @@ def verdict_schema(criteria: tuple[Criterion, ...]) -> dict[str, Any]:
     )
 
 
-def instructions(settings: SuiteFile, case: Case) -> str:
+def instructions(settings: SuiteFile, case: Case, tuning: Tuning | None = None) -> str:
     """The part that many cases share. It goes first, where providers can cache it."""
     view = case.tutor_view
+    prompt, guidance, examples = _own_words(tuning, case)
     return _instructions(
-        settings.judge_prompt or _TASK,
+        prompt or settings.judge_prompt or _TASK,
         view.assignment,
         judge_primers(view.attachments),
         judged_criteria(case),
+        guidance,
+        examples,
     )
+
+
+def tuning_hash(tuning: Tuning, case: Case) -> str:
+    """Of the words that this judge alone is shown with the case. Empty if there are none."""
+    words = _own_words(tuning, case)
+    return short_hash(words) if any(words) else ""
+
+
+def example_text(case: Case, turns: Sequence[Turn], ratings: Sequence[Rating]) -> str:
+    scores = [
+        f"{it.criterion}: {NOT_APPLICABLE if it.points is None else it.points}"
+        + (f" ({' '.join(it.explanation.split())})" if it.explanation else "")
+        for it in ratings
+    ]
+    return f"{case_text(case, turns)}\n\n" + _sections(("The rater's scores", "\n".join(scores)))
 
 
 def case_text(case: Case, turns: Sequence[Turn]) -> str:
@@ -95,18 +118,31 @@ def marked_conversation(case: Case, turns: Sequence[Turn]) -> str:
     return "\n".join(f"<{tag}-{mark}>\n{text}\n</{tag}-{mark}>" for tag, text in tagged)
 
 
+def _own_words(tuning: Tuning | None, case: Case) -> tuple[str, tuple[Section, ...], tuple[str, ...]]:
+    if tuning is None:
+        return "", (), ()
+    guided = [it.id for it in judged_criteria(case) if it.id in tuning.guidance] if tuning.guidance else []
+    guidance = tuple((name, tuning.guidance[name]) for name in guided)
+    return (tuning.prompt or "").strip(), guidance, tuning.examples_for(case.unit)
+
+
 @lru_cache(maxsize=1024)
 def _instructions(
     task: str,
     assignment: Document | None,
     primers: tuple[Section, ...],
     criteria: tuple[Criterion, ...],
+    guidance: tuple[Section, ...],
+    examples: tuple[str, ...],
 ) -> str:
+    mark = short_hash(examples)[:8]
+    shown = [f"<example-{mark}>\n{text}\n</example-{mark}>" for text in examples]
     shape = {criterion.id: {"evidence": "...", "explanation": "...", "score": "N"} for criterion in criteria}
     body = _sections(
         *primers,
         ("The student's assignment", assignment.text if assignment else ""),
-        ("Criteria", "\n\n".join(map(_criterion_text, criteria))),
+        ("Criteria", "\n\n".join(_criterion_text(it, dict(guidance).get(it.id)) for it in criteria)),
+        ("Examples", "\n\n".join([_EXAMPLES, *shown]) if shown else ""),
         (
             "The form of your answer, where N is one of the criterion's scores",
             json.dumps(shape).replace('"N"', "N"),
@@ -115,11 +151,13 @@ def _instructions(
     return f"{task}\n\n{_METHOD}\n\n{body}"
 
 
-def _criterion_text(criterion: Criterion) -> str:
+def _criterion_text(criterion: Criterion, guidance: str | None) -> str:
     lines = [f"{criterion.id}: {criterion.description}"]
     lines += [f"  {score} = {meaning}" for score, meaning in (criterion.anchors or {}).items()]
     if criterion.allow_not_applicable:
         lines.append(f"  {NOT_APPLICABLE} = Not applicable: the conversation gave no occasion for this.")
+    if guidance:
+        lines.append(f"  How to apply these: {guidance.strip()}")
     return "\n".join(lines)
 
 

@@ -98,7 +98,7 @@ def resolve_participants(
         tutors=tutors,
         trials=trials,
         judges=judges,
-        raters=_raters(list(ratings.values()), judges),
+        raters=_raters(list(ratings.values()), judges, config),
         recordings=recordings,
         ratings=ratings,
         scope=scope,
@@ -256,10 +256,13 @@ def _is_the_sample(ratings: RatingSet) -> bool:
     )
 
 
-def _raters(ratings: Sequence[RatingSet], judges: dict[str, Judge]) -> dict[str, Judge]:
+def _raters(ratings: Sequence[RatingSet], judges: dict[str, Judge], config: Config) -> dict[str, Judge]:
+    tunings = {judge.name: judge.tuning for judge in config.judges if judge.kind == "external"}
     headers = [stored.header for stored in ratings if stored.header.rater not in judges]
     raters = {
-        header.rater: Judge(header.rater, header.kind) for header in headers if header.kind != "correction"
+        header.rater: Judge(header.rater, header.kind, tuning=tunings.get(header.rater))
+        for header in headers
+        if header.kind != "correction"
     }
     for header in headers:
         if corrected := (judges | raters).get(header.corrects or ""):

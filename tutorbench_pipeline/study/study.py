@@ -22,6 +22,7 @@ from tutorbench_pipeline.study.resolve import Stored, check_names, resolve_parti
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.rubric_versions import RubricVersions
 from tutorbench_pipeline.study.scope import RunOptions
+from tutorbench_pipeline.study.tuning import with_tuned_judges
 from tutorbench_pipeline.study.weights import Weights
 from tutorbench_pipeline.suites.datasets import DataUnavailableError
 from tutorbench_pipeline.suites.load import load_suite
@@ -90,7 +91,9 @@ class Study:
             check_rules(loaded)
             participants = self.resolve(RubricVersions(self.ledger.records, suite).attach(loaded))
             cache = ResultCache(self.workspace, self.factory, participants, self.ledger.calls)
-            self._results[suite] = Results(self.factory, participants, self.ledger.calls, cache)
+            results = Results(self.factory, participants, self.ledger.calls, cache)
+            results.participants = with_tuned_judges(self.workspace, results, participants)
+            self._results[suite] = results
         return self._results[suite]
 
     def resolve(self, suite: Suite) -> Participants:
@@ -140,6 +143,7 @@ class Study:
         self.options = replace(self.options, models=(), judges=(), trials=None, new_trial=False)
         for results in self._results.values():
             results.participants = self.resolve(results.participants.suite)
+            results.participants = with_tuned_judges(self.workspace, results, results.participants)
 
     def save_caches(self) -> None:
         for results in self._results.values():

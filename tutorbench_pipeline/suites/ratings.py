@@ -60,6 +60,8 @@ class Rating(FileModel):
     """Who made a correction."""
     sample_seed: int | None = None
     """The seed of the sheet that it was given on, if that drew from the whole suite at random."""
+    tuning_hash: str | None = None
+    """Of the prompt, guidance and examples of its own that an external judge's packet held."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,19 @@ class RatingSet:
 
     @cached_property
     def content_hash(self) -> str:
-        return short_hash([self.header.model_dump(), [rating.model_dump() for rating in self.ratings]])
+        # Ledgers hold this hash from before ratings had a `tuning_hash`.
+        rows = [it.model_dump(exclude=None if it.tuning_hash else {"tuning_hash"}) for it in self.ratings]
+        return short_hash([self.header.model_dump(), rows])
+
+    @cached_property
+    def _by_tuning(self) -> dict[str, "RatingSet"]:
+        groups: dict[str, list[Rating]] = {}
+        for rating in self.ratings:
+            groups.setdefault(rating.tuning_hash or "", []).append(rating)
+        return {key: RatingSet(self.header, it) if len(groups) > 1 else self for key, it in groups.items()}
+
+    def given_under(self, tuning_hash: str) -> "RatingSet":
+        return self._by_tuning.get(tuning_hash) or RatingSet(self.header, ())
 
     def current(
         self, case_id: str, reply_hashes: Sequence[str], criterion: Criterion, tutor: str, trial: int
@@ -142,4 +156,5 @@ def save_ratings(workspace: Workspace, suite: str, header: RatingsHeader, rating
 
 
 def _subject(rating: Rating) -> tuple[object, ...]:
-    return rating.case_id, rating.reply_hash, rating.criterion_hash, rating.tutor, rating.trial
+    told = rating.criterion_hash, rating.tuning_hash
+    return rating.case_id, rating.reply_hash, told, rating.tutor, rating.trial

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tutorbench_pipeline.calls.call import Steps
+from tutorbench_pipeline.scoring.judge_prompt import tuning_hash
 from tutorbench_pipeline.scoring.score import Score
 from tutorbench_pipeline.scoring.scorers.base import Scorer
 from tutorbench_pipeline.scoring.verdict import Judgement, reply_words
@@ -20,7 +21,13 @@ class StoredRatings(Scorer):
     def score(self, response: Response, criteria: Sequence[Criterion]) -> Steps[list[Score]]:
         yield from ()
         ratings = self.ratings.get(self.judge.name)
-        return [_rated(criterion, ratings, response) for criterion in criteria]
+        scores = [_rated(criterion, ratings, response) for criterion in criteria]
+        if ratings is None or self.judge.tuning is None:
+            return scores
+        as_told = ratings.given_under(tuning_hash(self.judge.tuning, response.case))
+        if as_told is ratings:
+            return scores
+        return [_or_lapsed(_rated(it.criterion, as_told, response), it) for it in scores]
 
 
 def corrected(score: Score, corrections: RatingSet, response: Response) -> Score:
@@ -31,6 +38,14 @@ def corrected(score: Score, corrections: RatingSet, response: Response) -> Score
     if correction.status == "pending":
         return replace(score, lapsed=correction.lapsed)
     return replace(correction, judge_points=score.points)
+
+
+def _or_lapsed(score: Score, under_any_tuning: Score) -> Score:
+    if score.status != "pending":
+        return score
+    is_retuned = under_any_tuning.status != "pending"
+    reason = "the judge's prompt, guidance or examples changed" if is_retuned else under_any_tuning.lapsed
+    return replace(score, lapsed=reason)
 
 
 def _rated(criterion: Criterion, ratings: RatingSet | None, response: Response) -> Score:

@@ -40,7 +40,7 @@ class RubricJudge(Scorer):
             return read_verdict(answer_object(reply, [it.id for it in criteria], judged), criteria)
 
         messages = (
-            Message("system", instructions(self.suite.settings, case)),
+            Message("system", instructions(self.suite.settings, case, self.judge.tuning)),
             Message("user", judged),
         )
         request = Request(model.id, messages, model.params, verdict_schema(criteria))
