@@ -60,6 +60,8 @@ class Call:
     """For a plan, until the ledger holds replies of this model. By default, the role's usual number."""
     may_wait: bool = False
     """Whether it stays pending, rather than fails, while its provider lacks an optional extra."""
+    origin: str | None = None
+    """The case that it is made for, as `suite/id`. It is in no key, and is stored for `erase`."""
 
     def outcome(self, attempts: Sequence[Attempt]) -> Outcome:
         outcome = Outcome("missing")
@@ -92,6 +94,17 @@ T = TypeVar("T")
 Steps = Generator[Call, Outcome, T]
 """Work that depends on calls. It yields each call and is sent the outcome, so the same code runs live,
 replays from the ledger and forecasts what is missing."""
+
+
+def for_case(script: Steps[T], suite: str, case_id: str) -> Steps[T]:
+    """The script, with each call's `origin` set."""
+    try:
+        call = next(script)
+        while True:
+            call = script.send((yield replace(call, origin=f"{suite}/{case_id}")))
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
 
 
 def call_key(identity: str, revision: str | None, request: Request, trial: int) -> str:

@@ -17,7 +17,7 @@ from tutorbench_pipeline.providers.base import Reply, ToolCall
 
 _REPLY_DEFAULTS = {field.name: field.default for field in fields(Reply)}
 _COLUMNS_OF_A_TRY = ["key", "role", "provider", "model", "error", "latency_ms", "input_tokens"]
-_COLUMNS_OF_A_TRY += ["output_tokens", "cost_usd", "is_estimate", "created_at"]
+_COLUMNS_OF_A_TRY += ["output_tokens", "cost_usd", "is_estimate", "created_at", "origin"]
 _INTO, _VALUES = ", ".join(_COLUMNS_OF_A_TRY), ", ".join("?" * len(_COLUMNS_OF_A_TRY))
 _INSERT_ATTEMPT = (
     f"INSERT INTO calls ({_INTO}, request, reply, attempt) "
@@ -167,6 +167,7 @@ class CallLog:
             "cost_usd": attempt.cost_usd,
             "is_estimate": int(attempt.is_estimate),
             "created_at": now(),
+            "origin": call.origin,
             "sent": sent,
             "owner": self._database.owner(),
             "overrun": overrun,

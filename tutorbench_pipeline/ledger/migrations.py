@@ -33,6 +33,7 @@ MIGRATIONS: list[list[str]] = [
     [
         "ALTER TABLE calls ADD COLUMN is_estimate INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE calls ADD COLUMN request TEXT",
+        "ALTER TABLE calls ADD COLUMN origin TEXT",
         # Format 1 priced a reply with no usage by its length, and did not say so.
         """UPDATE calls SET is_estimate = 1 WHERE cost_usd > 0
             AND (input_tokens IS NULL OR output_tokens IS NULL) AND reply NOT LIKE '%"cost_usd":%'""",
@@ -43,7 +44,7 @@ MIGRATIONS: list[list[str]] = [
             id TEXT PRIMARY KEY, key TEXT NOT NULL, role TEXT, provider TEXT NOT NULL, model TEXT NOT NULL,
             error TEXT NOT NULL, latency_ms DOUBLE PRECISION, input_tokens BIGINT, output_tokens BIGINT,
             cost_usd DOUBLE PRECISION, is_estimate INTEGER NOT NULL, request TEXT,
-            created_at TEXT NOT NULL)""",
+            created_at TEXT NOT NULL, origin TEXT)""",
         """CREATE TABLE overruns (
             budget TEXT NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL,
             factor DOUBLE PRECISION NOT NULL, extra_usd DOUBLE PRECISION NOT NULL,

@@ -18,7 +18,7 @@ Entry = dict[str, Any]
 
 _FORMAT_1_FIELDS = ["key", "role", "provider", "model", "reply", "error", "latency_ms", "input_tokens"]
 _FORMAT_1_FIELDS += ["output_tokens", "cost_usd", "created_at"]
-_LATER_FIELDS = {"is_estimate": 0, "sent": None, "owner": "", "overrun": None}
+_LATER_FIELDS = {"is_estimate": 0, "sent": None, "owner": "", "overrun": None, "origin": None}
 
 
 class Rescue:

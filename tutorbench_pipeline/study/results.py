@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tutorbench_pipeline.calls.call import Steps
+from tutorbench_pipeline.calls.call import Steps, for_case
 from tutorbench_pipeline.calls.drivers.replay import replay
 from tutorbench_pipeline.calls.factory import CallFactory
 from tutorbench_pipeline.config.providers import CONTROL
@@ -60,10 +60,12 @@ class Results:
     def conversation(self, partition: Partition, case: Case) -> Steps[Response]:
         tutor, suite = self.participants.tutors[partition.tutor], self.participants.suite
         fixed = control_reply(tutor.model.id, suite, case) if tutor.kind == CONTROL else None
-        return Conversation(self.factory, suite.tutor_setup, tutor, partition.trial, case, fixed).script()
+        script = Conversation(self.factory, suite.tutor_setup, tutor, partition.trial, case, fixed).script()
+        return for_case(script, suite.name, case.id)
 
     def evaluation(self, judge: Judge, response: Response) -> Steps[Evaluation]:
-        return evaluate(self.factory, self.participants.suite, self.participants.ratings, judge, response)
+        suite, ratings = self.participants.suite, self.participants.ratings
+        return for_case(evaluate(self.factory, suite, ratings, judge, response), suite.name, response.case.id)
 
     def final_responses(self, partition: Partition) -> dict[str, Response]:
         """Those known so far, by case."""
