@@ -4,12 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.plugins import rule
 
 if TYPE_CHECKING:
     from tutorbench_pipeline.api import RunResult, plan, query, results, run
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "RunResult", "StorageError", "__version__", "plan", "query", "results", "run"]
+__all__ = [
+    "InputError",
+    "RunResult",
+    "StorageError",
+    "__version__",
+    "plan",
+    "query",
+    "results",
+    "rule",
+    "run",
+]
 
 
 def __getattr__(name: str) -> Any:

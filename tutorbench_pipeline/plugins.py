@@ -1,11 +1,11 @@
 """The registries of everything that can be added by name. The built-ins use them as any plug-in does."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 if TYPE_CHECKING:
     from tutorbench_pipeline.providers.registry import Api
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from tutorbench_pipeline.suites.outcomes import OutcomeTest
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+ENTRY_POINTS = "tutorbench"
+RULE_NAME = "__tutorbench_rule__"
 
 # Importing one of these registers its entries. They name their code without importing it, to start quickly.
 _BUILT_IN: tuple[str, ...] = (
@@ -82,6 +86,21 @@ outcome_tests: Registry[type["OutcomeTest"]] = Registry("test")
 
 commands: Registry[tuple[str, str]] = Registry("command")
 """Each command's module, which defines it as `<name>_command`, and its summary."""
+
+
+@overload
+def rule(name: str | None = None) -> Callable[[F], F]: ...
+@overload
+def rule(name: F) -> F: ...
+def rule(name: Any = None) -> Any:
+    """Makes a function a rule, under this name or its own. docs/reference/rules.md says how to write one."""
+
+    # It only marks the function, since a registry would carry one workspace's rules into the next.
+    def mark(function: F) -> F:
+        setattr(function, RULE_NAME, name if isinstance(name, str) else function.__name__)
+        return function
+
+    return mark(name) if callable(name) else mark
 
 
 @cache

@@ -99,7 +99,7 @@ def starter_folder() -> Path:
 def code_hash() -> str:
     """Changes with any installed file of this package. Every cache is keyed by it."""
     package = Path(__file__).parent
-    return short_hash(list(file_states(package, skip=("__pycache__", "starter", "static"))))
+    return short_hash(list(file_states(package, skip=("starter", "static"))))
 
 
 def file_states(folder: Path | str, skip: Collection[str] = ()) -> Iterator[tuple[str, int, int, int]]:
@@ -107,7 +107,7 @@ def file_states(folder: Path | str, skip: Collection[str] = ()) -> Iterator[tupl
     # An editor that saves by renaming takes a file away for a moment.
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in sorted(entries, key=lambda entry: entry.name):
-            if entry.name.startswith((".", "~$")) or entry.name in skip:
+            if entry.name.startswith((".", "~$", "__pycache__")) or entry.name in skip:
                 continue
             if entry.is_dir():
                 yield from file_states(entry.path, skip)

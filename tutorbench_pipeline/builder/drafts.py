@@ -9,6 +9,7 @@ from tutorbench_pipeline.builder.field_problems import case_field_problem, field
 from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, Form, InvalidDraftError
 from tutorbench_pipeline.builder.question_yaml import edited_yaml
 from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
+from tutorbench_pipeline.config.load import load_code
 from tutorbench_pipeline.contrib.vex import parse_program
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.text import visible_entries
@@ -42,7 +43,8 @@ def check_draft(questions: SuiteQuestions, draft: Draft, start: Saved) -> Checke
         case = _read_case(questions, "draft" if id_problem else draft.id, files)
     except InvalidDraftError as error:
         raise InvalidDraftError(*problems, *error.problems) from None
-    problems += [case_field_problem(message, draft.form) for message in case_problems(case)]
+    code = load_code(questions.workspace)
+    problems += [case_field_problem(message, draft.form) for message in case_problems(case, code)]
     problems += _template_problems(questions, case)
     if problems:
         raise InvalidDraftError(*problems)

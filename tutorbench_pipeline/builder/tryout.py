@@ -8,13 +8,14 @@ from tutorbench_pipeline.builder.questions import SuiteQuestions
 from tutorbench_pipeline.calls.call import Steps
 from tutorbench_pipeline.calls.drivers.live import WorkItem, perform
 from tutorbench_pipeline.calls.limits import RunLimits, RunStats
+from tutorbench_pipeline.config.code import Code
 from tutorbench_pipeline.config.load import Config, load_config
 from tutorbench_pipeline.config.roles import takes_part
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.providers.base import ProviderError
 from tutorbench_pipeline.providers.registry import capabilities
 from tutorbench_pipeline.scoring.evaluation import Evaluation
-from tutorbench_pipeline.scoring.rules import Subject, rule_of
+from tutorbench_pipeline.scoring.scorers.rule import rule_score
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.scope import Partition, RunOptions
 from tutorbench_pipeline.study.study import Study
@@ -65,7 +66,7 @@ def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | Non
         "detail": response.detail,
         "turns": [turn.record() for turn in response.turns],
         "is_truncated": response.is_truncated,
-        "findings": _findings(response) if response.status == "ok" else [],
+        "findings": _findings(response, study.config.code) if response.status == "ok" else [],
         "verdict": evaluation and _verdict(evaluation),
         "calls_made": stats.made.total(),
         "cost_usd": None if stats.n_unpriced else stats.cost_usd,
@@ -131,11 +132,11 @@ def _prompt(results: Results, tutor: str, case: Case) -> dict[str, Any] | None:
     }
 
 
-def _findings(response: Response) -> list[dict[str, Any]]:
+def _findings(response: Response, code: Code) -> list[dict[str, Any]]:
     findings = []
     for criterion in response.case.scorer_view.criteria:
-        if rule := rule_of(criterion):
-            finding = rule.apply(Subject(response.case, criterion, response.turns))
+        if criterion.rule or criterion.cap:
+            finding = rule_score(criterion, response, code)
             findings.append(
                 {
                     "criterion": criterion.id,

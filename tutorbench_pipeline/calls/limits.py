@@ -52,6 +52,8 @@ class RunStats:
     """Calls that a rerun could mend, by `provider/model` and cause."""
     stopped: dict[str, str] = field(default_factory=dict)
     """Why the run gave up on a `provider` or a `provider/model`."""
+    rule_failures: list[str] = field(default_factory=list)
+    """Scores that are absent until a rule is mended, in words."""
     cost_usd: float = 0.0
     estimated_usd: float = 0.0
     """The part of `cost_usd` that does not rest on a server's own figures."""
@@ -67,7 +69,7 @@ class RunStats:
 
     @property
     def is_complete(self) -> bool:
-        return not (self.failures or self.n_over_budget or self.is_interrupted)
+        return not (self.failures or self.rule_failures or self.n_over_budget or self.is_interrupted)
 
     def count_cost(self, attempt: Attempt) -> None:
         """Adds a try that was or may have been billed."""
@@ -82,7 +84,7 @@ class RunStats:
             self.estimated_usd += attempt.cost_usd
 
     def messages(self) -> list[str]:
-        """One line for each model that had trouble, and one for the budget."""
+        """One line for each model that had trouble, for the budget, and for each rule that failed."""
         lines = []
         for name in dict.fromkeys(name for name, _ in self.failures):
             causes = Counter({cause: n for (model, cause), n in self.failures.items() if model == name})
@@ -100,4 +102,4 @@ class RunStats:
                 f"{self.n_over_budget:,} calls not made. A call starts only if its longest reply, "
                 f"max_tokens, would fit.{unsure if self.n_estimated else ''}"
             )
-        return lines
+        return lines + self.rule_failures

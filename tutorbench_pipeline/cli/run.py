@@ -131,7 +131,9 @@ def finish(study: Study, stats: RunStats) -> None:
         say(f"Interrupted. What arrived is saved and published; run {again} to go on.", "red", stderr=True)
         sys.exit(EXIT_INTERRUPTED)
     if missing or not stats.is_complete:
-        say(f"The results so far are published. Run {again} to make the missing calls.", "red", stderr=True)
+        is_only_rules = not missing and stats.messages() == stats.rule_failures
+        fix = f"Mend the rule and run {again}" if is_only_rules else f"Run {again} to make the missing calls"
+        say(f"The results so far are published. {fix}.", "red", stderr=True)
         sys.exit(EXIT_INCOMPLETE)
 
 

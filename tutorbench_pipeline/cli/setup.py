@@ -8,10 +8,10 @@ import click
 from tutorbench_pipeline.cli.hints import model_hints, suite_hints
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.config.load import suite_names
+from tutorbench_pipeline.config.load import load_code, suite_names
 from tutorbench_pipeline.config.roles import takes_part
 from tutorbench_pipeline.errors import InputError, Problems, counted
-from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
+from tutorbench_pipeline.providers.registry import missing_setup, unusable_model
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study
@@ -48,7 +48,7 @@ def init_command(folder: Path) -> None:
 @workspace_option
 def check_command(workspace: Workspace) -> None:
     """Validate every input, and report all problems at once. It calls and downloads nothing."""
-    problems = Problems()
+    problems, code = Problems(), load_code(workspace)
     for name in suite_names(workspace):
         with problems.collect():
             try:
@@ -56,7 +56,7 @@ def check_command(workspace: Workspace) -> None:
             except NotDownloadedError as absent:
                 say(f"{name}: {absent}")
                 continue
-            check_rules(suite)
+            check_rules(suite, code)
             read_calibration(workspace, suite)
             excluded = f", {len(suite.excluded)} excluded" if suite.excluded else ""
             say(f"{name}: {counted(len(suite.cases), 'case')}{excluded}, rubric {suite.rubric.version}")
@@ -101,5 +101,5 @@ def _check_providers(study: Study, problems: Problems) -> None:
     for member in config.members:
         model = member.model
         if model and model.makes_calls:
-            message = unsupported_params(config.providers[model.provider], model.params)
+            message = unusable_model(config.providers[model.provider], model.id, model.params)
             problems.found += [config.problem_with(message, name=member.name)] if message else []

@@ -6,6 +6,8 @@ from fnmatch import filter as matching
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from tutorbench_pipeline import plugins
+from tutorbench_pipeline.config.code import Code, Function
 from tutorbench_pipeline.config.providers import (
     BUILT_IN_PROVIDERS,
     CONTROL,
@@ -35,6 +37,7 @@ class Config:
     suites: Sequence[str]
     """What runs unless told otherwise."""
     all_suites: Sequence[str]
+    code: Code
     suites_dir: Path
 
     @property
@@ -55,7 +58,8 @@ class Config:
     def problem_with(self, message: str, *, name: str = "", provider: str = "", model: str = "") -> Problem:
         """A problem located at the first entry with this name, provider or model."""
         if provider in self.settings.providers:
-            return self.source.problem(message, ("providers", provider, "api_key_env"))
+            field = next((it for it in ("headers", "body") if f" in its {it}" in message), "api_key_env")
+            return self.source.problem(message, ("providers", provider, field))
         for role, entries in _entries(self.settings).items():
             for index, entry in enumerate(entries):
                 is_named = entry.name in (name, name.rpartition("@")[0])
@@ -68,26 +72,39 @@ def suite_names(workspace: Workspace) -> list[str]:
     return [folder.name for folder in visible_entries(workspace.suites_dir) if folder.is_dir()]
 
 
-def load_config(workspace: Workspace) -> Config:
+def load_config(workspace: Workspace, functions: Mapping[str, Function] | None = None) -> Config:
+    """Runs none of the user's code. `functions` are the tutors that were passed to `tb.run`."""
     source = YamlFile.read(workspace.models_file)
     settings = source.validate(ModelsFile)
     all_suites = suite_names(workspace)
     patterns = all_suites if settings.suites is None else settings.suites
     chosen = (name for it in patterns for name in _suites_matching(workspace.suites_dir, all_suites, it))
+    code = Code(workspace.data_sources, settings.plugins, functions)
     config = Config(
         settings=settings,
         source=source,
-        providers=_providers(settings),
+        providers=_providers(settings, code),
         tutors=[tutor for entry in settings.tutors for tutor in tutors_of(entry)],
         judges=[judge_of(entry) for entry in settings.judges],
         suites=list(dict.fromkeys(chosen)),
         all_suites=all_suites,
+        code=code,
         suites_dir=workspace.suites_dir,
     )
     found = [*_provider_problems(config), *_suite_problems(config), *_role_problems(config)]
+    for index, name in enumerate(settings.plugins):
+        found += [(message, ("plugins", index))] if (message := code.file_problem(name)) else []
     if found:
         raise InputError(*(source.problem(message, location) for message, location in found))
     return config
+
+
+def load_code(workspace: Workspace) -> Code:
+    """For what goes on with a broken `models.yaml`, which then names no plug-in."""
+    try:
+        return load_config(workspace).code
+    except InputError:
+        return Code(workspace.data_sources)
 
 
 def model_problem(model: str, role: str, providers: Mapping[str, ProviderSettings]) -> str | None:
@@ -114,10 +131,12 @@ def _entries(settings: ModelsFile) -> dict[str, Sequence[TutorEntry | JudgeEntry
     return {"tutor": settings.tutors, "judge": settings.judges}
 
 
-def _providers(settings: ModelsFile) -> dict[str, ProviderSettings]:
+def _providers(settings: ModelsFile, code: Code) -> dict[str, ProviderSettings]:
     given = {name: entry.model_dump(exclude_unset=True) for name, entry in settings.providers.items()}
     return {
-        name: ProviderSettings.model_validate(BUILT_IN_PROVIDERS.get(name, {}) | given.get(name, {}))
+        name: ProviderSettings.model_validate(
+            BUILT_IN_PROVIDERS.get(name, {}) | given.get(name, {})
+        ).with_code(code)
         for name in [*BUILT_IN_PROVIDERS, *given]
     }
 
@@ -129,6 +148,8 @@ def _provider_problems(config: Config) -> list[tuple[str, Location]]:
             found.append((f'"{name}" cannot name a provider. Choose another name.', ("providers", name)))
         elif config.providers[name].api is None:
             found.append((f'provider "{name}" needs an api, such as `api: openai`.', ("providers", name)))
+        else:
+            found += _field_problems(name, config.providers[name])
     for index, watch in enumerate(config.settings.automation.watch):
         if watch.provider not in config.providers:
             message = unknown("provider", watch.provider, config.providers)
@@ -148,6 +169,22 @@ def _has_outcome(folder: Path) -> bool:
     except InputError:
         return False
     return isinstance(settings, dict) and bool(settings.get("outcome"))
+
+
+def _field_problems(name: str, settings: ProviderSettings) -> list[tuple[str, Location]]:
+    """The fields that only some APIs take."""
+    api = plugins.providers[settings.api or ""]
+    found: list[tuple[str, Location]] = []
+    for field, example in (("body", '{question: "{{ student_message }}"}'), ("reply", "answer.text")):
+        if getattr(settings, field) is None and api.has_template:
+            found.append((f'provider "{name}" needs such as `{field}: {example}`.', ("providers", name)))
+        elif getattr(settings, field) is not None and not api.has_template:
+            found.append((f"only `api: http` takes a {field}. Remove it.", ("providers", name, field)))
+    if settings.headers and not api.is_http:
+        found.append(
+            (f"`api: {settings.api}` sends no headers. Remove them.", ("providers", name, "headers"))
+        )
+    return found
 
 
 def _suite_problems(config: Config) -> list[tuple[str, Location]]:

@@ -1,18 +1,22 @@
 """Provider settings, and the ones that are built in."""
 
-from typing import Literal
+import re
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateAttr, field_validator
 
 from tutorbench_pipeline import plugins
+from tutorbench_pipeline.config.code import Code
+from tutorbench_pipeline.config.placeholders import check_body, check_path, check_variables
 from tutorbench_pipeline.errors import unknown
-from tutorbench_pipeline.files.model import FileModel
+from tutorbench_pipeline.files.model import FileModel, Label, typed
 
 Dialect = Literal["generic", "openai", "openrouter", "deepseek"]
 
 # Names that `model:` may begin with and that make no call.
 CONTROL, FLOOR, RECORDED, EXTERNAL = "control", "floor", "recorded", "external"
 OFFLINE_PROVIDERS = (CONTROL, FLOOR, RECORDED, EXTERNAL)
+PYTHON = "python"
 
 
 class ProviderSettings(FileModel):
@@ -20,11 +24,17 @@ class ProviderSettings(FileModel):
 
     api: str | None = None
     """The wire API: `ollama`, `openai` (chat completions), `responses` (OpenAI's Responses API), `anthropic`,
-    `google`, `local`, `reward`, `respond` or `generate`."""
+    `google`, `http` (any JSON API), `python`, `local`, `reward`, `respond` or `generate`."""
     base_url: str | None = None
-    """For `respond` and `generate`, the whole URL."""
+    """For `http`, `respond` and `generate`, the whole URL."""
     api_key_env: str | None = None
     """The environment variable that holds the key. A key itself never goes in a file."""
+    headers: dict[str, Label] = Field(default_factory=dict)
+    """Sent with every request. `${NAME}` is a variable of the environment, whose value is never stored."""
+    body: Annotated[JsonValue, BeforeValidator(typed), AfterValidator(check_body)] = None
+    """For `http`, the JSON to post, with values such as `"{{ student_message }}"`."""
+    reply: Annotated[str, AfterValidator(check_path)] | None = None
+    """For `http`, a JMESPath to the tutor's text in the reply, such as `data.answer.text`."""
     dialect: Dialect = "generic"
     """Which OpenAI-style server this is. `generic` suits vLLM and llama.cpp."""
     api_version: str | None = None
@@ -39,6 +49,33 @@ class ProviderSettings(FileModel):
     """Further tries after a rate limit, a server error or a timeout."""
     timeout_s: float = Field(300, gt=0)
     """The longest that one try may take."""
+
+    _code: Code | None = PrivateAttr(None)
+
+    @property
+    def code(self) -> Code:
+        """The workspace's own Python, where a Python tutor is found."""
+        assert self._code is not None
+        return self._code
+
+    def with_code(self, code: Code) -> Self:
+        self._code = code
+        return self
+
+    @field_validator("headers")
+    @classmethod
+    def _can_be_sent(cls, headers: dict[str, str]) -> dict[str, str]:
+        for name, value in headers.items():
+            if not re.fullmatch(r"[A-Za-z0-9_.-]+", name):
+                raise ValueError(
+                    "write each as a name, a colon, a space and a value, such as `X-Team: maths`"
+                )
+            if name.lower() in ("content-length", "transfer-encoding"):
+                raise ValueError(f"{name} is set for you. Remove it")
+            if not (value.isascii() and value.strip().isprintable()):
+                raise ValueError(f"{name} can hold only one line of ASCII. Correct it")
+            check_variables(value)
+        return headers
 
     @field_validator("api")
     @classmethod
@@ -59,6 +96,8 @@ class ProviderSettings(FileModel):
             raise ValueError("start the address with http:// or https://")
         if url and "@" in url.split("/")[2]:
             raise ValueError("leave the user and password out of the address, and use api_key_env")
+        if url and ("${" in url or "{{" in url):
+            raise ValueError("an address takes no variables. Send a secret in `headers`")
         return url
 
     @field_validator("api_key_env")
@@ -87,6 +126,7 @@ BUILT_IN_PROVIDERS: dict[str, dict[str, object]] = {
     },
     "anthropic": {"api": "anthropic", "api_key_env": "ANTHROPIC_API_KEY"},
     "google": {"api": "google", "concurrency": 4},
+    PYTHON: {"api": "python"},
     "local": {"api": "local", "concurrency": 1, "max_retries": 0, "timeout_s": 3600},
     # Many calls in flight let the reward model sort them into batches of like length.
     "reward": {"api": "reward", "concurrency": 512, "max_retries": 0, "timeout_s": 86_400},

@@ -197,6 +197,8 @@ class ModelsFile(FileModel):
     """What run, plan and the sensor cover unless told otherwise. By default, every suite."""
     trials: Trials = Field(default_factory=dict)
     """A number, or numbers by suite with a `default`."""
+    plugins: Names = Field(default_factory=list)
+    """Python files, relative to data_sources, whose `@tb.rule` functions a rubric may name."""
     providers: dict[str, ProviderSettings] = Field(default_factory=dict)
     tutors: list[TutorEntry] = Field(default_factory=list)
     judges: list[JudgeEntry] = Field(default_factory=list)

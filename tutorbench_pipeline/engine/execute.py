@@ -56,6 +56,7 @@ def execute(
     asyncio.run(perform(items, study.config, study.ledger.calls, limits, stats, on_progress))
 
     found = [result for suite in suites for result in suite.results()]
+    stats.rule_failures = study.rule_failures()
     if not all([suite.enrol() for suite in suites]):  # noqa: C419 - every suite enrols
         study.drop_additions()
         found = [result for result in found if _takes_part(study, result.target)]

@@ -9,7 +9,7 @@ from tutorbench_pipeline.engine import staleness
 from tutorbench_pipeline.engine.benchmark import is_benchmark_current
 from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.errors import InputError, Problem
-from tutorbench_pipeline.providers.registry import missing_setup, unsupported_params
+from tutorbench_pipeline.providers.registry import missing_setup, unusable_model
 from tutorbench_pipeline.scoring.evaluate import scoring_calls
 from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
@@ -74,7 +74,9 @@ def setup_problems(study: Study, plan: Plan, *, is_capped: bool = False) -> list
     for demand in plan.demands:
         if message := missing_setup(demand.provider, config.providers[demand.provider]):
             problems.append(config.problem_with(message, provider=demand.provider))
-        if message := unsupported_params(config.providers[demand.provider], demand.example.request.params):
+        if message := unusable_model(
+            config.providers[demand.provider], demand.model, demand.example.request.params
+        ):
             problems.append(config.problem_with(message, model=f"{demand.provider}/{demand.model}"))
         if is_capped and demand.cost_usd is None:
             name = f"{demand.provider}/{demand.model}"

@@ -12,7 +12,7 @@ from tutorbench_pipeline.study.study import Study
 def plan_as_data(
     study: Study, plan: Plan, max_cost: float | None = None, *, with_requests: bool = False
 ) -> dict[str, Any]:
-    notes = [*plan.notes, *study.left_out()]
+    notes = [*plan.notes, *study.left_out(), *study.rule_failures()]
     notes += filter(None, [describe_loss(study.workspace)])
     notes += map(str, setup_problems(study, plan, is_capped=max_cost is not None))
     if with_requests and plan.calls("tutor") and plan.calls() > plan.calls("tutor"):

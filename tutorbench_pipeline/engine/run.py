@@ -11,6 +11,7 @@ from tutorbench_pipeline.engine.plan import Plan, make_plan, setup_problems
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.cache import read_cache, write_cache
 from tutorbench_pipeline.hashing import short_hash
+from tutorbench_pipeline.scoring.rules.own import uses_installed
 from tutorbench_pipeline.study.inputs import files_hash, records_hash
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
@@ -43,6 +44,7 @@ def run(
 
             limits = RunLimits(max_cost, retry_absent=options.retry_absent)
             materialize_plan(study, plan, limits, stats, on_progress)
+    stats.rule_failures = study.rule_failures()
     study.save_caches()
     if stats.is_complete and not plan.notes and not study.unavailable and study.options is options:
         last_run.save()
@@ -72,7 +74,8 @@ class _LastRun:
     def save(self) -> None:
         study = self._study
         shown = study.all_participants()
-        if self._is_repeatable() and all(it.tutors for it in shown):
+        # An installed package can change with no sign in the workspace.
+        if self._is_repeatable() and all(it.tutors and not uses_installed(it.rule_inputs) for it in shown):
             files = [str(path) for it in shown for path in self._other_files(it.name)]
             saved = {"files": files, "state": self._state(files), "results_hash": study.results_hash()}
             write_cache(self._file, self._key, saved)

@@ -91,6 +91,7 @@ def evaluations_basis(results: Results, judge: Judge) -> NamedInputs:
     }
     tasks = {case.id: task_for_judges(case) for case in suite.cases if case.tutor_view.task}
     inputs |= {f"task shown to judges in {name}": task for name, task in tasks.items() if task}
+    inputs |= participants.rule_inputs
     return {name: short_hash(value) for name, value in inputs.items()}
 
 

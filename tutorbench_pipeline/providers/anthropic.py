@@ -49,7 +49,7 @@ class AnthropicModel(Client):
             base_url=self._base_url,
             max_retries=0,
             timeout=TIMEOUT,
-            http_client=Transport("Check the network and base_url.", join_message).client(),
+            http_client=Transport("Check the network and base_url.", join_message, self._headers).client(),
         )
 
     def _choices(self, request: Request) -> list[Choice]:

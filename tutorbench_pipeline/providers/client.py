@@ -14,7 +14,15 @@ from tutorbench_pipeline.providers.adapting import Adaptation, Choice
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
 from tutorbench_pipeline.providers.failures import CAUSES, Causes, ErrorReply, quote
 from tutorbench_pipeline.providers.registry import unsupported_params
-from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key
+from tutorbench_pipeline.providers.secrets import (
+    api_key,
+    headers,
+    key_variables,
+    malformed_key,
+    redact_short,
+    secret_variables,
+    variable_problem,
+)
 
 T = TypeVar("T")
 
@@ -52,6 +60,8 @@ class Client(ABC):
         self.name = name
         self.settings = settings
         self._key = api_key(settings)
+        self._headers = headers(settings)
+        self._variable_problem = variable_problem(settings)
         self._accepted: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._models_that_start_in_thinking: set[str] = set()
 
@@ -71,7 +81,7 @@ class Client(ABC):
 
     def _failure(self, error: ErrorReply) -> ProviderError:
         causes = {**CAUSES, **self.causes}
-        if variables := " or ".join(key_variables(self.settings)):
+        if variables := " or ".join([*key_variables(self.settings), *secret_variables(self.settings)]):
             causes["bad key"] = ("provider", f"Check the key in {variables}.")
         return error.as_failure(causes)
 
@@ -88,7 +98,7 @@ class Client(ABC):
     async def _guarded(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         timeout_s = self.settings.timeout_s
         try:
-            if problem := malformed_key(self.settings, self._key):
+            if problem := malformed_key(self.settings, self._key) or self._variable_problem:
                 raise ProviderError(problem, "provider", may_have_billed=False)
             async with asyncio.timeout(timeout_s):
                 return await call()
@@ -105,7 +115,8 @@ class Client(ABC):
                 "request",
             )
         # A new error, raised outside the handlers: the old chain may hold a request with its key.
-        raise replace(failure, message=answer.storable(f"{self.name}: {failure}"))
+        said = redact_short(answer.storable(str(failure)), self.settings)
+        raise replace(failure, message=f"{self.name}: {said}")
 
     def _adaptation(self, request: Request) -> Adaptation:
         return Adaptation(self._choices(request), self._accepted[request.model])

@@ -53,7 +53,7 @@ class GoogleModel(Client):
         self._base_url, *version_in_url = re.split(r"/(v1(?:alpha|beta)?)$", url.rstrip("/"))
         given = settings.api_version or next(iter(version_in_url), os.environ.get("GOOGLE_GENAI_API_VERSION"))
         self._given_version = "v1beta" if given == "beta" else given
-        self._http = Transport("Check the network and base_url.").client()
+        self._http = Transport("Check the network and base_url.", headers=self._headers).client()
         options = types.HttpOptions(
             base_url=self._base_url,
             api_version=self._version(""),

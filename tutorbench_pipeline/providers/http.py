@@ -9,7 +9,7 @@ import json
 import re
 import ssl
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -34,10 +34,16 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 class Transport(httpx2.AsyncBaseTransport):
     """Reads each reply whole, up to the size limit, and raises ProviderError if it can't.
 
-    `join` makes one reply of the events of a stream.
+    `join` makes one reply of the events of a stream. `headers` replace any of the same name.
     """
 
-    def __init__(self, unreachable_fix: str, join: Callable[[list[Event]], Any] | None = None) -> None:
+    def __init__(
+        self,
+        unreachable_fix: str,
+        join: Callable[[list[Event]], Any] | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        self._headers = headers
         self._unreachable_fix = unreachable_fix
         self._join = join
         self._routes: dict[tuple[str, str, int | None], httpx2.AsyncBaseTransport] = {}
@@ -55,6 +61,8 @@ class Transport(httpx2.AsyncBaseTransport):
 
     async def exchange(self, request: httpx2.Request) -> tuple[httpx2.Response, str]:
         route = self._route(request.url)
+        if self._headers:
+            request.headers.update(self._headers)
         data = bytearray()
         try:
             response = await route.handle_async_request(request)
@@ -123,8 +131,9 @@ class JsonHttp:
         key: str | None,
         join: Callable[[list[Event]], Any] | None = None,
         unreachable_fix: str = "Start the server, or correct base_url.",
+        headers: Mapping[str, str] | None = None,
     ) -> None:
-        self._transport = Transport(unreachable_fix, join)
+        self._transport = Transport(unreachable_fix, join, headers)
         self._headers = httpx2.Headers({"accept": "application/json", "content-type": "application/json"})
         self._headers["user-agent"] = f"tutorbench/{__version__}"
         self._key = key

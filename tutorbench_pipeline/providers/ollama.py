@@ -41,7 +41,7 @@ class OllamaModel(Client):
         url = settings.base_url or _host_url(os.environ.get("OLLAMA_HOST", ""))
         self._base_url = url.rstrip("/").removesuffix("/v1").removesuffix("/api")
         fix = "Start it with `ollama serve`, or set OLLAMA_HOST or base_url."
-        self._http = JsonHttp(self._key, join_ollama, fix)
+        self._http = JsonHttp(self._key, join_ollama, fix, self._headers)
 
     def _choices(self, request: Request) -> list[Choice]:
         return prompt_choices(request)

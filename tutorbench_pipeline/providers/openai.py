@@ -61,7 +61,7 @@ class OpenAIStyleClient(Client):
         # Another server's key must never fall through to OpenAI.
         url = settings.base_url or (openai_url if settings.dialect == "openai" else "")
         self._base_url = url.rstrip("/")
-        self._http = JsonHttp(self._key, type(self).join)
+        self._http = JsonHttp(self._key, type(self).join, headers=self._headers)
 
     async def _list_models(self) -> list[ListedModel]:
         listing = await self._http.get(f"{self._base_url}/models")

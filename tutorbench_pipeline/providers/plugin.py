@@ -1,7 +1,20 @@
 """Registers the built-in wire APIs."""
 
+from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.plugins import providers
 from tutorbench_pipeline.providers.registry import Api
+
+_OWN_REQUEST = "tutorbench_pipeline.tutoring.own_request:own_request"
+
+
+def _template_hash(settings: ProviderSettings, _: str) -> str:
+    return short_hash([settings.body, settings.reply])[:12]
+
+
+def _file_hash(settings: ProviderSettings, model: str) -> str | None:
+    return settings.code.file_hash(model.rpartition(":")[0])
+
 
 providers.add(
     "ollama", Api(client=f"{__package__}.ollama:OllamaModel", one_model_at_a_time=True, lists_weights=True)
@@ -36,17 +49,44 @@ providers.add(
     ),
 )
 providers.add(
+    "http",
+    Api(
+        client=f"{__package__}.json_api:JsonApiModel",
+        tutor_request=_OWN_REQUEST,
+        roles=("tutor",),
+        example_path="chat",
+        has_template=True,
+        version=_template_hash,
+    ),
+)
+providers.add(
+    "python",
+    Api(
+        client=f"{__package__}.python:PythonModel",
+        tutor_request=_OWN_REQUEST,
+        roles=("tutor",),
+        is_http=False,
+        version=_file_hash,
+        check_model=f"{__package__}.python:unusable_model",
+    ),
+)
+providers.add(
     "local",
     Api(
         client=f"{__package__}.local:LocalModel",
         one_model_at_a_time=True,
         is_free=True,
+        is_http=False,
         packages=("mistralrs", "huggingface_hub"),
     ),
 )
 providers.add(
     "reward",
     Api(
-        client=f"{__package__}.reward:RewardModel", roles=(), is_free=True, packages=("torch", "transformers")
+        client=f"{__package__}.reward:RewardModel",
+        roles=(),
+        is_free=True,
+        is_http=False,
+        packages=("torch", "transformers"),
     ),
 )

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import Model
-from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key
+from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key, variable_problem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +26,13 @@ class Api:
     """Its list of models says which weights each name points at."""
     is_free: bool = False
     """It runs in this process."""
+    is_http: bool = True
+    has_template: bool = False
+    """Its provider gives the `body` and the `reply` path."""
+    version: Callable[[ProviderSettings, str], str | None] | None = None
+    """Given a model's id, a hash of what else of the user's decides its replies. It joins the revision."""
+    check_model: str | None = None
+    """A function, as `module:name`, of the settings, a model's id and its params, that finds a problem."""
     writes_without_limit: bool = False
     """Unless params give `max_tokens`, none is sent."""
     price_vendor: str | None = None
@@ -67,9 +74,16 @@ def unsupported_params(settings: ProviderSettings, params: Mapping[str, Any]) ->
     return api.check_params(given) if api.check_params else None
 
 
+def unusable_model(settings: ProviderSettings, model: str, params: Mapping[str, Any]) -> str | None:
+    """A sentence with the fix, if every call to this model would fail. It may run a Python tutor's file."""
+    check = capabilities(settings).check_model
+    return unsupported_params(settings, params) or (check and resolve_name(check)(settings, model, params))
+
+
 def missing_setup(name: str, settings: ProviderSettings) -> str | None:
     """What stops this provider from being called, with the fix."""
     problem = _missing_extra(settings) or _missing_url(settings) or _missing_key(settings)
+    problem = problem or variable_problem(settings)
     return f'provider "{name}" {problem}' if problem else malformed_key(settings, api_key(settings))
 
 

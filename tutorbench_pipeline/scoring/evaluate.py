@@ -10,7 +10,7 @@ from tutorbench_pipeline.plugins import scorers
 from tutorbench_pipeline.scoring.evaluation import Evaluation, Usage
 from tutorbench_pipeline.scoring.scorers.base import Scorer
 from tutorbench_pipeline.scoring.scorers.ratings import corrected
-from tutorbench_pipeline.scoring.scorers.rule import capped, without_reply
+from tutorbench_pipeline.scoring.scorers.rule import capped, is_rule_failure, without_reply
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.ratings import RatingSet
 from tutorbench_pipeline.suites.rubric import Criterion
@@ -32,16 +32,20 @@ def evaluate(
         return Evaluation(suite, response, judge.name, scores, original.usage, original.is_final)
     criteria = criteria_for(judge, response.case)
     if response.status != "ok":
-        scores = [without_reply(criterion, response) for criterion in criteria] if response.status else []
+        scores = (
+            [without_reply(criterion, response, factory.config.code) for criterion in criteria]
+            if response.status
+            else []
+        )
         return Evaluation(suite, response, judge.name, scores, is_final=False)
     outcomes: list[tuple[CallRole, Outcome]] = []
     by_id = {}
     for scorer, own in _by_scorer(judge, criteria):
         script = scorer(factory, suite, ratings, judge).score(response, own)
         for score in (yield from _noting(script, outcomes)):
-            by_id[score.criterion.id] = capped(score, response)
+            by_id[score.criterion.id] = capped(score, response, factory.config.code)
     scores = [by_id[criterion.id] for criterion in criteria]
-    is_final = all(outcome.state == "ok" for _, outcome in outcomes)
+    is_final = not any(map(is_rule_failure, scores)) and all(outcome.state == "ok" for _, outcome in outcomes)
     # Tutors and judges share the student's calls, so those are no part of what one evaluation cost.
     usage = Usage.of([outcome for role, outcome in outcomes if role != "student"])
     return Evaluation(suite, response, judge.name, scores, usage, is_final)

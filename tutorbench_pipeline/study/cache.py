@@ -41,6 +41,7 @@ class ResultCache:
         self._factory = factory
         self._suite = participants.suite
         self._ratings = participants.ratings
+        self._rule_inputs = participants.rule_inputs
         self._log = log
         self._rows: dict[Path, dict[str, Any]] = {}
         """What each file held when it was read."""
@@ -100,7 +101,7 @@ class ResultCache:
 
     def _judge_inputs(self, judge: Judge) -> str:
         ratings = [stored.content_hash for stored in self._ratings.values()]
-        rubric = [self._suite.stored_as, self._suite.rubric_hash]
+        rubric = [self._suite.stored_as, self._suite.rubric_hash, self._rule_inputs]
         return short_hash([self._suite_inputs, asdict(judge), rubric, ratings])
 
     def _path(self, judge: str | None, partition: Partition) -> Path:

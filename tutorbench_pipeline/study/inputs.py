@@ -28,7 +28,7 @@ def records_hash(records: Records) -> str:
 def data_sources_hash(workspace: Workspace) -> str:
     """The same on every machine that holds the same files."""
     root = workspace.data_sources
-    paths = (Path(path) for path, *_ in file_states(root, skip=("Thumbs.db", "desktop.ini", "__pycache__")))
+    paths = (Path(path) for path, *_ in file_states(root, skip=("Thumbs.db", "desktop.ini")))
     return short_hash(
         {path.relative_to(root).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
     )

@@ -33,6 +33,8 @@ class Participants:
     """What this run asks for beyond `models.yaml`. The ledger keeps the part that gets a reply."""
     inactive: frozenset[str]
     """Tutors and judges that an earlier run added and this one doesn't name: shown, but not called."""
+    rule_inputs: Mapping[str, str]
+    """Hashes of what its plug-in rules are made from, under the words that name each to a user."""
 
     @property
     def name(self) -> str:
@@ -61,6 +63,7 @@ class Participants:
                 [asdict(judge) for judge in self.scorers.values()],
                 self.partitions,
                 sorted(self.inactive),
+                self.rule_inputs,
                 [stored.content_hash for stored in self.recordings.values()],
                 [stored.content_hash for stored in self.ratings.values()],
             ]

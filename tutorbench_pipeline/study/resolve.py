@@ -19,6 +19,7 @@ from tutorbench_pipeline.config.schema import JudgeEntry, TutorEntry
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.scoring.evaluate import needs_judge, scorer_of
+from tutorbench_pipeline.scoring.rules.own import rule_inputs
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.scope import Partition, RunOptions, Scope
 from tutorbench_pipeline.suites.question_ids import select_cases
@@ -104,6 +105,7 @@ def resolve_participants(
         scope=scope,
         enrolments=[it for it in enrolments if adds_to(config, it)],
         inactive=frozenset(tutor_members.inactive | judge_members.inactive),
+        rule_inputs=rule_inputs(suite, config.code),
     )
 
 

@@ -1,5 +1,6 @@
 """One suite's responses and evaluations, derived from its files and the ledger."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from tutorbench_pipeline.calls.call import Steps, for_case
@@ -7,9 +8,11 @@ from tutorbench_pipeline.calls.drivers.replay import replay
 from tutorbench_pipeline.calls.factory import CallFactory
 from tutorbench_pipeline.config.providers import CONTROL
 from tutorbench_pipeline.config.roles import Judge
+from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.scoring.evaluate import evaluate
 from tutorbench_pipeline.scoring.evaluation import Evaluation
+from tutorbench_pipeline.scoring.scorers.rule import is_rule_failure
 from tutorbench_pipeline.study.cache import ResultCache
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.scope import Partition
@@ -32,6 +35,8 @@ class Results:
         self._cache = cache
         self._responses: dict[Partition, dict[str, Response]] = {}
         self._evaluations: dict[tuple[str, Partition], dict[str, Evaluation]] = {}
+        self._rule_failures: dict[str, dict[tuple[str, int, str], str]] = {}
+        """Why, by criterion and then by response."""
 
     def responses(self, partition: Partition) -> list[Response]:
         """One for each of the suite's cases, asked or not."""
@@ -91,10 +96,22 @@ class Results:
 
     def keep_evaluations(self, evaluations: Iterable[Evaluation]) -> None:
         for evaluation in evaluations:
-            if evaluation.is_final:
-                response, judge = evaluation.response, self.participants.scorers[evaluation.judge]
+            response = evaluation.response
+            if not evaluation.is_final:
+                for score in filter(is_rule_failure, evaluation.scores):
+                    failed = self._rule_failures.setdefault(score.criterion.id, {})
+                    failed[response.tutor, response.trial, response.case.id] = score.explanation
+            else:
+                judge = self.participants.scorers[evaluation.judge]
                 partition = Partition(response.tutor, response.trial)
                 self.final_evaluations(judge, partition)[response.case.id] = evaluation
+
+    def rule_failures(self) -> list[str]:
+        return [
+            f"{self.participants.name}: {counted(len(failed), 'reply has', 'replies have')} no score for "
+            f"{criterion}. {Counter(failed.values()).most_common(1)[0][0]}"
+            for criterion, failed in self._rule_failures.items()
+        ]
 
     def save_cache(self) -> None:
         if self._cache:

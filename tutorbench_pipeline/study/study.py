@@ -1,12 +1,13 @@
 """A workspace, loaded: its configuration, its ledger, and each suite's participants and results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Self
 
 from tutorbench_pipeline import __version__
 from tutorbench_pipeline.calls.factory import CallFactory
+from tutorbench_pipeline.config.code import Function
 from tutorbench_pipeline.config.load import load_config
 from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.errors import InputError, Problems
@@ -44,11 +45,12 @@ class Study:
         *,
         download: bool = True,
         writable: bool = False,
+        functions: Mapping[str, Function] | None = None,
     ) -> None:
         """Loading writes nothing. What goes on to make calls or to publish asks for a `writable` ledger."""
         self.workspace = workspace
         self.options = options
-        self.config = load_config(workspace)
+        self.config = load_config(workspace, functions)
         self.selected_suites = options.suite_names(self.config)
         options.check_models(self.config)
         self.ledger = open_for_work(workspace) if writable else open_ledger(workspace, create=False)
@@ -88,7 +90,7 @@ class Study:
         if suite not in self._results:
             layouts = SentLayouts(self.ledger.records, suite)
             loaded = load_suite(self.workspace, suite, download=self._download, as_sent=layouts.restore)
-            check_rules(loaded)
+            check_rules(loaded, self.config.code)
             participants = self.resolve(RubricVersions(self.ledger.records, suite).attach(loaded))
             cache = ResultCache(self.workspace, self.factory, participants, self.ledger.calls)
             results = Results(self.factory, participants, self.ledger.calls, cache)
@@ -137,6 +139,10 @@ class Study:
         """Why each selected suite that could not be loaded is missing."""
         missing = [name for name in self.selected_suites if name in self.unavailable]
         return [f"{name} is left out: {self.unavailable[name]}" for name in missing]
+
+    def rule_failures(self) -> list[str]:
+        """A line for each criterion whose rule failed on replies that have been scored so far."""
+        return [line for results in self._results.values() for line in results.rule_failures()]
 
     def drop_additions(self) -> None:
         """Goes on with only those of this run's added tutors, judges and trials that the ledger has kept."""

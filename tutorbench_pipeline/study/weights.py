@@ -1,4 +1,4 @@
-"""A model's name that comes to point at other weights, as an Ollama tag can, is a new revision of it."""
+"""A model's name that comes to point at other weights or code, as an Ollama tag can, is a new revision."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -27,10 +27,15 @@ class Weights:
             return model
         identity = self._config.identity(model.provider)
         seen = self._digests.get((identity, model.id)) or self._digests.get((identity, f"{model.id}:latest"))
-        # The first weights seen carry no revision, so calls made before anyone looked stay valid.
-        if not seen or seen[-1] == seen[0]:
+        settings = self._config.providers[model.provider]
+        if version := capabilities(settings).version:
+            # A function that was passed to `tb.run` is known afterwards only by what `note` kept.
+            digest = version(settings, model.id) or (seen and seen[-1])
+        else:
+            # The first weights seen carry no revision, so calls made before anyone looked stay valid.
+            digest = seen[-1].removeprefix("sha256:")[:12] if seen and seen[-1] != seen[0] else None
+        if not digest:
             return model
-        digest = seen[-1].removeprefix("sha256:")[:12]
         return replace(model, revision=f"{model.revision}+{digest}" if model.revision else digest)
 
     def look(self, named: Iterable[str]) -> None:

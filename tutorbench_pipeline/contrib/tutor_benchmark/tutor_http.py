@@ -31,7 +31,7 @@ class HttpTutor(Client):
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
         self._url = settings.base_url or ""
-        self._http = JsonHttp(self._key)
+        self._http = JsonHttp(self._key, headers=self._headers)
 
     def _failure(self, error: ErrorReply) -> ProviderError:
         return super()._failure(replace(error, means=_RELAYED_STATUSES.get(error.said)))

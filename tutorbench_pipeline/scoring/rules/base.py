@@ -38,6 +38,10 @@ class Finding:
     """The reply's own words that decided it."""
 
 
+class RuleError(Exception):
+    """A rule could not score a reply, by no fault of the tutor's. The score is absent."""
+
+
 class Rule(FileModel):
     """Its fields are its options in `rubric.yaml`."""
 
