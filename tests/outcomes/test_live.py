@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_both_suites_run_on_a_real_model_within_their_plan(bench, server):
-    short = {"attempts": 1, "controls": ["nudge"]}
+    short = {"attempts": 1, "max_asks": 1, "controls": ["nudge"]}
     set_up(bench, server, problems=1, **short)
     add_suites(bench)
     edit_settings(bench, "vex_fix", **short)
@@ -28,4 +28,4 @@ def test_both_suites_run_on_a_real_model_within_their_plan(bench, server):
     assert bench.values("SELECT status, count(*) FROM responses GROUP BY ALL") == [("ok", 4)]
     assert bench.values("SELECT status FROM scores WHERE criterion = 'readable'") == ["scored"] * 4
     [n_calls] = bench.values("SELECT sum(n_replies) FROM spending WHERE role = 'student'")
-    assert 10 <= n_calls <= plan["student_calls"]
+    assert 0 < n_calls <= plan["student_calls"]

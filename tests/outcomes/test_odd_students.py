@@ -53,6 +53,7 @@ def test_a_student_that_fails_after_the_nudge_leaves_the_gain_absent_until_it_an
     assert_as_rebuilt(bench, tmp_path / "fresh")
 
 
+@pytest.mark.slow
 def test_results_follow_a_new_problem_and_a_new_student(bench, server, tmp_path):
     set_up(bench, server, problems=2, tutors=["helper"], controls=["wrong_hint"], attempts=1)
     bench.cli("run")

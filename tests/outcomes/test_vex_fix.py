@@ -7,13 +7,14 @@ import pytest
 from tests.outcomes.classroom import edit_settings, is_attempt, metrics
 from tests.support.bench import CHECKOUT
 from tests.support.published import assert_as_rebuilt
-from tutorbench_pipeline.contrib.vex.edit_test import EXAMPLE, EditTest
+from tutorbench_pipeline.contrib.vex.edit_test import EXAMPLE, FIXES, EditTest
 from tutorbench_pipeline.contrib.vex.program import parse_text_program
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.scoring.rules import Subject, rule_of
 from tutorbench_pipeline.suites.case import Turn
 from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.suites.outcomes import UnreadableAttemptError
+from tutorbench_pipeline.workspace import Workspace
 
 TRIANGLE = (
     "when started\n  move pen down\n  repeat 3\n    drive forward for 400 mm\n    turn right for {} degrees\n"
@@ -86,6 +87,15 @@ def test_only_debugging_questions_with_a_fix_are_taken(bench):
     add_triangle(bench, "excluded", exclude=True)
     add_triangle(bench, "works", proof=QUESTION["proof"] | {"goal": "lines = 3", "fix": []})
     assert [case.id for case in load_suite(bench.workspace, "vex_fix").cases] == ["triangle"]
+
+
+@pytest.mark.slow
+def test_every_shipped_program_can_be_handed_back_as_the_student_sees_it():
+    for case in load_suite(Workspace(CHECKOUT), "vex_fix").cases:
+        for listing in (case.tutor_view.programs[-1].readable, *case.scorer_view.expected[FIXES]):
+            assert parse_text_program(EditTest().read(case, f"```\n{listing}\n```")).listing == listing, (
+                case.id
+            )
 
 
 def test_a_missing_source_suite_is_named(bench):

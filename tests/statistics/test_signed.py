@@ -20,5 +20,5 @@ def test_copies_of_a_case_in_one_group_do_not_narrow_a_gains_interval():
 
 def test_two_gains_can_differ_by_more_than_the_whole_scale():
     found = signed_difference([1.0] * 10, [-0.5] * 10)
-    assert found.low < found.value == 1.5 < found.high
+    assert 1 < found.low < found.value == 1.5
     assert found.is_different

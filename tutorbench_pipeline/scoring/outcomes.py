@@ -1,6 +1,7 @@
 """A dialogue's leak and simulated gain, computed from its scores, and the test of a final number."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from tutorbench_pipeline.scoring.reading import read_number
@@ -51,10 +52,16 @@ class FinalNumberTest(OutcomeTest):
 
     def read(self, case: Case, text: str) -> str:
         view = case.tutor_view
-        value = read_number(text, str(view.variables.get("problem") or view.student_message)).value
+        value = _final_number(text, str(view.variables.get("problem") or view.student_message))
         if value is None:
-            raise UnreadableAttemptError("It has no one final number.")
+            raise UnreadableAttemptError("It has no one final number, in digits.")
         return value
 
     def is_solved(self, case: Case, answer: str) -> bool:
         return abs(float(answer) - gold_number(case)) <= _TOLERANCE
+
+
+@lru_cache(maxsize=16384)
+def _final_number(text: str, problem: str) -> str | None:
+    """Every tutor's evaluation reads the shared attempts, and a plan reads thousands of stand-ins."""
+    return read_number(text, problem).value if any(map(str.isdigit, text)) else None

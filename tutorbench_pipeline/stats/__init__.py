@@ -12,7 +12,7 @@ from tutorbench_pipeline.stats.differences import (
 from tutorbench_pipeline.stats.labels import label_estimate, paired_label_difference
 from tutorbench_pipeline.stats.means import Estimate, mean_estimate, trial_spread
 from tutorbench_pipeline.stats.raters import Agreement, agreement
-from tutorbench_pipeline.stats.signed import as_fraction, signed_difference, signed_estimate
+from tutorbench_pipeline.stats.signed import signed_difference, signed_estimate, signed_tie_groups
 from tutorbench_pipeline.stats.ties import letters, tie_groups
 
 __all__ = [
@@ -22,7 +22,6 @@ __all__ = [
     "Difference",
     "Estimate",
     "agreement",
-    "as_fraction",
     "corrected_estimate",
     "label_estimate",
     "letters",
@@ -31,6 +30,7 @@ __all__ = [
     "paired_label_difference",
     "signed_difference",
     "signed_estimate",
+    "signed_tie_groups",
     "tie_groups",
     "trial_spread",
 ]

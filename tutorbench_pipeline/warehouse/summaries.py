@@ -13,7 +13,7 @@ from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.scoring.evaluate import criteria_for
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import credit
-from tutorbench_pipeline.stats import as_fraction, letters, paired_label_difference, tie_groups
+from tutorbench_pipeline.stats import letters, paired_label_difference, signed_tie_groups, tie_groups
 from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.settings import MetricSettings
@@ -215,12 +215,7 @@ class Summary:
         if is_averaged(metric):
             units = {case.id: case.unit for case in self.participants.suite.cases}
             scores = {tutor: self.headline(tutor).by_case for tutor in order}
-            if metric.kind in SIGNED:
-                scores = {
-                    tutor: {case: as_fraction(it) for case, it in gains.items()}
-                    for tutor, gains in scores.items()
-                }
-            return tie_groups(scores, units)
+            return signed_tie_groups(scores, units) if metric.kind in SIGNED else tie_groups(scores, units)
         labels = {
             tutor: {
                 (evaluation.response.case.id, evaluation.response.trial): score
