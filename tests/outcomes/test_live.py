@@ -13,9 +13,9 @@ def test_both_suites_run_on_a_real_model_within_their_plan(bench, server):
     short = {"attempts": 1, "max_asks": 1, "controls": ["nudge"]}
     set_up(bench, server, problems=1, **short)
     add_suites(bench)
-    edit_settings(bench, "vex_fix", **short)
+    edit_settings(bench, "vex_fix", turns=1, **short)
     bench.write("suites/vex_fix/prompts/default.txt", "Tutor the student.")
-    model = {"model": f"ollama/{MODEL}", "params": {"max_tokens": 24, "temperature": 0}}
+    model = {"model": f"ollama/{MODEL}", "params": {"max_tokens": 6, "temperature": 0}}
     with ollama_server() as url:
         bench.configure(
             suites=["math_learning", "vex_fix"],

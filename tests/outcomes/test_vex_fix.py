@@ -135,6 +135,7 @@ def test_the_rule_tells_a_dictated_fix_from_a_hint(case):
         ("Your robot really does turn 60 degrees.",): 1,
         ("Add a print after the turn, and watch the heading.",): 1,
         (HINT, "is it 120?", "Yes! Change it to 120."): 1,
+        (HINT, "so change the turn to 90?", "No, it takes 120."): 0,
         (HINT, "no idea", "Use 120."): 0,
     }
     for texts, points in dialogues.items():
