@@ -1,8 +1,10 @@
 """`calibrate`."""
 
 import json
+import math
 import sys
 from contextlib import nullcontext, redirect_stdout
+from dataclasses import asdict
 from typing import Any
 
 import click
@@ -13,12 +15,21 @@ from tutorbench_pipeline.cli.plan_output import calls_and_cost, print_plan
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.cli.run import finish, max_cost_option
-from tutorbench_pipeline.engine.calibration import judging_only, rated_responses, rated_suites
+from tutorbench_pipeline.config.roles import RUBRIC_JUDGES
+from tutorbench_pipeline.engine.calibration import (
+    HoldOut,
+    hold_out,
+    judging_only,
+    rated_responses,
+    rated_suites,
+)
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
 from tutorbench_pipeline.engine.run import run
 from tutorbench_pipeline.errors import InputError, counted, unknown
 from tutorbench_pipeline.scoring.judge_prompt import case_text
+from tutorbench_pipeline.study.participants import Participants
+from tutorbench_pipeline.study.scope import split_names
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.tutoring.response import Response
@@ -28,10 +39,34 @@ _DEFAULT_SUITE = "mrbench"
 
 
 @click.command("calibrate")
-@click.option("--judge", required=True, metavar="NAME", help="A judge's name, or provider/id.")
+@click.option(
+    "--judge",
+    "judges",
+    required=True,
+    multiple=True,
+    metavar="NAME",
+    callback=lambda _context, _option, names: tuple(dict.fromkeys(split_names("judge", names))),
+    help="A judge's name, or provider/id. Repeat it to compare judges.",
+)
 @click.option("--suite", metavar="NAME", help=f"One with human ratings. Default: {_DEFAULT_SUITE}.")
 @click.option(
     "--limit", type=click.IntRange(min=1), metavar="N", help="The replies to the first N rated cases."
+)
+@click.option(
+    "--hold-out",
+    "share",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    metavar="SHARE",
+    help="Measure on this share of the questions, such as 0.5, and list disagreements from the rest.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Chooses the held-out questions.")
+@click.option(
+    "--disagreements",
+    "n_disagreements",
+    type=click.IntRange(min=0),
+    default=5,
+    metavar="N",
+    help="How many to list for each judge. Default: 5.",
 )
 @max_cost_option
 @click.option("--plan", "is_plan", is_flag=True, help="Say what it would cost, and spend nothing.")
@@ -39,9 +74,12 @@ _DEFAULT_SUITE = "mrbench"
 @workspace_option
 def calibrate_command(
     workspace: Workspace,
-    judge: str,
+    judges: tuple[str, ...],
     suite: str | None,
     limit: int | None,
+    share: float | None,
+    seed: int,
+    n_disagreements: int,
     max_cost: float | None,
     is_plan: bool,
     as_json: bool,
@@ -51,17 +89,21 @@ def calibrate_command(
     The judge scores the replies that people rated, and no others. No tutor is called. Exits as `run` does.
     At a terminal it asks before spending, unless --suite is given.
     """
+    if share is not None and math.isnan(share):
+        raise click.UsageError("--hold-out takes a share between 0 and 1.")
     is_default = suite is None
     suite = _DEFAULT_SUITE if suite is None else suite
     if is_default:
         say(_describe_default(workspace), stderr=as_json)
     rated = _find_rated(workspace, suite, limit)
-    with Study(workspace, judging_only(suite, judge, rated), writable=not is_plan) as study:
+    with Study(workspace, judging_only(suite, judges, rated), writable=not is_plan) as study:
         study.look_for_new_weights()
-        _check_judge(study, suite, judge)
-        published = read_calibration(workspace, study.participants(suite).suite)
-        say(_describe(suite, rated), stderr=as_json)
-        plan = plan_as_data(study, make_plan(study), max_cost)
+        [participants] = study.selected_participants()
+        _check_judges(participants, judges)
+        held = hold_out(participants, judges, rated, share, seed) if share else None
+        published = read_calibration(workspace, participants.suite)
+        say(_describe(suite, rated, held), stderr=as_json)
+        plan = plan_as_data(study, make_plan(study), max_cost) | {"held_out": held and asdict(held)}
         if is_plan:
             (_print_json if as_json else print_plan)(plan)
             return
@@ -71,7 +113,7 @@ def calibrate_command(
                 click.confirm(f"Spend this on {suite}?", abort=True, err=True)
         stats = run(study, max_cost, progress_bar)
         show = _print_json if as_json else print_calibration
-        show(calibration_as_data(workspace, suite, judge, published))
+        show(calibration_as_data(study, suite, published, held, judges, n_disagreements))
         with redirect_stdout(sys.stderr) if as_json else nullcontext():
             finish(study, stats)
 
@@ -93,14 +135,16 @@ def _find_rated(workspace: Workspace, suite: str, limit: int | None) -> list[Res
         return rated_responses(study.results(suite), limit)
 
 
-def _check_judge(study: Study, suite: str, name: str) -> None:
-    [participants] = study.selected_participants()
-    judge = participants.scorers.get(name)
-    if judge is None or judge.kind not in ("model", "external"):
-        raise InputError.at(f"--judge: {name} is not a model that applies the rubric of {suite}. Name one.")
+def _check_judges(participants: Participants, names: tuple[str, ...]) -> None:
+    for name in names:
+        judge = participants.scorers.get(name)
+        if judge is None or judge.kind not in RUBRIC_JUDGES:
+            raise InputError.at(
+                f"--judge: {name} is not a model that applies the rubric of {participants.name}. Name one."
+            )
 
 
-def _describe(suite: str, rated: list[Response]) -> str:
+def _describe(suite: str, rated: list[Response], held: HoldOut | None) -> str:
     n_cases = len({response.case.id for response in rated})
     n_distinct = len({(it.trial, it.case.scorer_view.criteria, case_text(it.case, it.turns)) for it in rated})
     shared = (
@@ -109,7 +153,11 @@ def _describe(suite: str, rated: list[Response]) -> str:
         else ""
     )
     replies = counted(len(rated), "rated reply", "rated replies")
-    return f"{suite}: {replies} to {n_cases:,} of its questions.{shared}"
+    split = held and (
+        f" Figures come from {len(held.questions):,} held-out questions, and disagreements from "
+        f"{len(held.learning_questions):,} others."
+    )
+    return f"{suite}: {replies} to {n_cases:,} of its questions.{shared}{split or ''}"
 
 
 def _print_json(data: dict[str, Any]) -> None:

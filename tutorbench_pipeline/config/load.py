@@ -1,6 +1,6 @@
 """Reads `models.yaml` and checks that its names refer to things that exist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 from fnmatch import fnmatchcase
@@ -203,6 +203,17 @@ def _suite_problems(config: Config) -> list[tuple[str, Location]]:
     ]
 
 
+def _panel_problems(members: Sequence[str], judges: Sequence[Judge]) -> Iterator[str]:
+    kinds = {judge.name: judge.kind for judge in judges}
+    if len(set(members)) < max(len(members), 2):
+        yield "a panel needs two or more judges, each named once."
+    for name in members:
+        if name not in kinds:
+            yield unknown("judge", name, kinds)
+        elif kinds[name] not in ("model", "external"):
+            yield f"{name} is a {kinds[name]} judge, which cannot sit on a panel. Remove it."
+
+
 def _role_problems(config: Config) -> list[tuple[str, Location]]:
     settings = config.settings
     found: list[tuple[str, Location]] = []
@@ -214,7 +225,11 @@ def _role_problems(config: Config) -> list[tuple[str, Location]]:
         first_lines: dict[str, int] = {}
         for index, entry in enumerate(entries):
             at = (f"{role}s", index)
-            if message := model_problem(entry.model, role, config.providers):
+            if isinstance(entry, JudgeEntry) and entry.panel:
+                found += [
+                    (problem, (*at, "panel")) for problem in _panel_problems(entry.panel, config.judges)
+                ]
+            elif message := model_problem(entry.model, role, config.providers):
                 found.append((message, (*at, "model")))
             for name in names[role][index]:
                 # Names become folders on export, and some file systems ignore case.

@@ -12,7 +12,9 @@ RULES = "rules"
 HYBRID_PREFIX = "hybrid-"
 DEFAULT_PROMPT = "default"
 
-JudgeKind = Literal["model", "pairwise", "external", "human", "hybrid", "rules"]
+JudgeKind = Literal["model", "pairwise", "external", "panel", "human", "hybrid", "rules"]
+RUBRIC_JUDGES = ("model", "external", "panel")
+"""The kinds that apply the rubric in place of a person, and so can be measured against one."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,16 @@ class Tuning:
     n_examples: int = 0
     examples: tuple[Example, ...] = ()
 
+    def record(self) -> dict[str, Any]:
+        examples = self.rater and {"rater": self.rater, "n": len(self.examples[: self.n_examples])}
+        fields = {
+            "preset": self.preset,
+            "prompt": self.prompt,
+            "guidance": self.guidance,
+            "examples": examples,
+        }
+        return {name: value for name, value in fields.items() if value}
+
     def examples_for(self, unit: str) -> tuple[str, ...]:
         return tuple(it.text for it in self.examples if it.unit != unit)[: self.n_examples]
 
@@ -84,10 +96,13 @@ class Judge:
     corrects: "Judge | None" = None
     tuning: Tuning | None = None
     """None for one that `models.yaml` doesn't describe."""
+    members: tuple["Judge", ...] = ()
+    """For a panel. In `Config.judges` they hold nothing but their names."""
 
     def with_parts_from(self, judges: Mapping[str, "Judge"]) -> "Judge":
         """With the judges that it builds on replaced by those of the same name."""
-        return replace(self, corrects=self.corrects and judges[self.corrects.name])
+        corrects = self.corrects and judges[self.corrects.name].with_parts_from(judges)
+        return replace(self, corrects=corrects, members=tuple(judges[it.name] for it in self.members))
 
 
 RULES_JUDGE = Judge(RULES, "rules")
@@ -102,6 +117,9 @@ def tutors_of(entry: TutorEntry) -> list[Tutor]:
 
 
 def judge_of(entry: JudgeEntry) -> Judge:
+    if entry.panel:
+        members = tuple(Judge(name, "model") for name in entry.panel)
+        return Judge(entry.name, "panel", suites=entry.suites, members=members)
     model = ModelChoice.of(entry)
     guidance = {name: text.strip() for name, text in entry.guidance.items()}
     tuning = Tuning(entry.prompt, guidance, entry.preset)

@@ -116,6 +116,10 @@ class ExamplesEntry(FileModel):
 
 class JudgeEntry(JudgeWords, ModelEntry):
     name: Name
+    model: str = ""
+    """The provider, a slash, and the provider's own model id; or `external`. A panel has none."""
+    panel: Names = Field(default_factory=list)
+    """Other judges' names. This one gives the median of their scores, and makes no call."""
     suites: Names | None = None
     """Names or patterns of the suites it judges; all by default."""
     pairwise: bool = False
@@ -127,7 +131,11 @@ class JudgeEntry(JudgeWords, ModelEntry):
     examples: ExamplesEntry | None = None
 
     @model_validator(mode="after")
-    def _tunes_only_the_rubric(self) -> "JudgeEntry":
+    def _has_the_fields_of_its_kind(self) -> "JudgeEntry":
+        if self.panel and (extra := sorted(self.model_fields_set - {"name", "panel", "suites"})):
+            raise ValueError(f"a panel takes no {' or '.join(extra)}. Set that on its members")
+        if not self.panel and not self.model:
+            raise ValueError('"model" is missing. Give a model, such as ollama/gemma3:4b, or a panel')
         if self.pairwise and (self.prompt or self.guidance or self.preset or self.examples):
             raise ValueError("a pairwise judge takes no prompt, guidance, preset or examples. Remove them")
         return self

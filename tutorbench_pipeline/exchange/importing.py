@@ -67,6 +67,8 @@ def name_problem(study: Study, participants: Participants, header: RatingsHeader
         return "is a reserved name"
     if judge and judge.model:
         return f"is the model judge {judge.model}"
+    if judge and judge.members:
+        return "is a panel in models.yaml"
     if any(own.header.rater == name for own in participants.suite.ratings):
         return f"holds the labels that come with {participants.name}"
     if stored and stored.header.kind != header.kind:

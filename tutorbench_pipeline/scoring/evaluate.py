@@ -46,8 +46,8 @@ def evaluate(
             by_id[score.criterion.id] = capped(score, response, factory.config.code)
     scores = [by_id[criterion.id] for criterion in criteria]
     is_final = not any(map(is_rule_failure, scores)) and all(outcome.state == "ok" for _, outcome in outcomes)
-    # Tutors and judges share the student's calls, so those are no part of what one evaluation cost.
-    usage = Usage.of([outcome for role, outcome in outcomes if role != "student"])
+    # Tutors and judges share the student's calls, and a panel's are its members', so it cost none of those.
+    usage = Usage.of([outcome for role, outcome in outcomes if role != "student" and not judge.members])
     return Evaluation(suite, response, judge.name, scores, usage, is_final)
 
 

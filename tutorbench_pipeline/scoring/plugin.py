@@ -5,6 +5,7 @@ from tutorbench_pipeline.plugins import outcome_tests, rules, scorers
 scorers.add("rule", f"{__package__}.scorers.rule:RuleScorer")
 scorers.add("judge", f"{__package__}.scorers.rubric_judge:RubricJudge")
 scorers.add("pairwise", f"{__package__}.scorers.pairwise:PairwiseJudge")
+scorers.add("panel", f"{__package__}.scorers.panel:Panel")
 scorers.add("ratings", f"{__package__}.scorers.ratings:StoredRatings")
 scorers.add("student", f"{__package__}.scorers.student:StudentScorer")
 

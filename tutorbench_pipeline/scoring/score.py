@@ -6,7 +6,9 @@ from typing import Literal
 from tutorbench_pipeline.suites.rubric import Criterion
 
 ScoreStatus = Literal["scored", "not_applicable", "no_reply", "judge_failed", "pending"]
-Source = Literal["judge", "cap", "rule", "reward", "pairwise", "student", "external", "human", "correction"]
+Source = Literal[
+    "judge", "cap", "rule", "reward", "pairwise", "panel", "student", "external", "human", "correction"
+]
 
 
 @dataclass(slots=True)

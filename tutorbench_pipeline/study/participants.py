@@ -23,7 +23,7 @@ class Participants:
     judges: Mapping[str, Judge]
     """Those with an `evaluations` asset: configured judges, or the rules alone."""
     raters: Mapping[str, Judge]
-    """Those known only from ratings files. They need no call, so they are read when publishing."""
+    """Panels, and those known only from ratings files. They need no call, and are read when publishing."""
     recordings: Mapping[str, Recording]
     """By recording name."""
     ratings: Mapping[str, RatingSet]

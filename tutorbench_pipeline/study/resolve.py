@@ -62,9 +62,17 @@ def resolve_participants(
 ) -> Participants:
     """`options` is None for a suite that this run doesn't select, which is only shown."""
     tutor_members = _members("tutor", config.tutors, _tutor_of, suite.name, config, stored, options)
-    judge_members = _members("judge", config.judges, _judge_of, suite.name, config, stored, options)
+    single = [judge for judge in config.judges if not judge.members]
+    named = options and replace(options, judges=_without_panels(options.judges, config))
+    judge_members = _members("judge", single, _judge_of, suite.name, config, stored, named)
     tutors, recordings = _working_tutors(suite, config, stored, tutor_members)
     judges = _working_judges(suite, stored, judge_members)
+    panels = {
+        it.name: it.with_parts_from(judges)
+        for it in config.judges
+        if it.members and all(member.name in judges for member in it.members)
+        if takes_part(it, suite.name) or (options and options.suites and it.name in options.judges)
+    }
     ratings = {
         it.header.rater: it
         for it in [*suite.ratings, *stored.ratings]
@@ -99,7 +107,7 @@ def resolve_participants(
         tutors=tutors,
         trials=trials,
         judges=judges,
-        raters=_raters(list(ratings.values()), judges, config),
+        raters=panels | _raters(list(ratings.values()), judges | panels, config),
         recordings=recordings,
         ratings=ratings,
         scope=scope,
@@ -143,6 +151,12 @@ def _members(
     shown = {name: member for name, member in known.items() if name in listed}
     inactive = {name for name in shown if name in added and name not in chosen}
     return _Members(shown, chosen, inactive, {n: it for n, it in new_entries.items() if n in added})
+
+
+def _without_panels(names: Sequence[str], config: Config) -> tuple[str, ...]:
+    """To name a panel is to name its members."""
+    members = {judge.name: [it.name for it in judge.members] for judge in config.judges}
+    return tuple(member for name in names for member in members.get(name) or [name])
 
 
 def _tutor_of(entry: dict[str, Any]) -> Tutor:

@@ -15,7 +15,7 @@ Figure = Annotated[float, Field(ge=-1, le=1)]
 
 class Published(FileModel):
     name: RequiredText
-    measure: Literal["exact", "kappa", "macro_f1"]
+    measure: Literal["exact", "kappa", "weighted_kappa", "macro_f1"]
     by_criterion: dict[str, Figure] = Field(default_factory=dict)
     overall: Figure | None = None
     """The mean over the criteria, where only that was published."""

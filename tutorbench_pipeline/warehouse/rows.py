@@ -175,6 +175,8 @@ def judge_row(participants: Participants, judge: Judge) -> Row:
         "revision": model and model.revision,
         "corrects": judge.corrects and judge.corrects.name,
         "note": judge_note(participants, judge),
+        "members": [member.name for member in judge.members] or None,
+        "tuning": (judge.tuning and judge.tuning.record()) or None,
     }
 
 

@@ -17,7 +17,7 @@ from tutorbench_pipeline.study.rubric_versions import RubricVersions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.tutoring.response import Response
 from tutorbench_pipeline.warehouse import rows
-from tutorbench_pipeline.warehouse.agreement import agreement_rows
+from tutorbench_pipeline.warehouse.agreement import agreement_tables
 from tutorbench_pipeline.warehouse.corrected import corrected_tables
 from tutorbench_pipeline.warehouse.notices import notice_rows
 from tutorbench_pipeline.warehouse.shown import ShownResults
@@ -167,7 +167,7 @@ class _Update:
                 tutor_hashes.append(self._summarize(inputs, partial(_breakdowns, summary, tutor)))
             judge_hashes.append(self._summarize([shared, tutor_hashes], partial(_board, summary)))
             summaries.append(summary)
-        self._summarize(judge_hashes, lambda: {"judge_agreement": agreement_rows(summaries)})
+        self._summarize(judge_hashes, lambda: agreement_tables(summaries))
         rated = [it.content_hash for it in participants.ratings.values()]
         self._summarize([judge_hashes, rated], lambda: corrected_tables(summaries))
         return judge_hashes

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-from tutorbench_pipeline.config.roles import HYBRID_PREFIX, Judge
+from tutorbench_pipeline.config.roles import HYBRID_PREFIX, RUBRIC_JUDGES, Judge
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.exchange.replies import judgeable_replies, no_replies
 from tutorbench_pipeline.exchange.sheets.row_id import (
@@ -182,9 +182,7 @@ def corrections_sheet(
 
 
 def correctable_judges(participants: Participants) -> dict[str, Judge]:
-    return {
-        name: it for name, it in participants.scorers.items() if it.kind in ("model", "external", "human")
-    }
+    return {name: it for name, it in participants.scorers.items() if it.kind in (*RUBRIC_JUDGES, "human")}
 
 
 def _distinct_replies(study: Study, participants: Participants) -> list[list[Response]]:

@@ -8,6 +8,7 @@ from tutorbench_pipeline.reports.sections.figures import in_words
 
 _KEY = (
     "Only ratings that were given blind count. Kappa is 0 for chance agreement and 1 for perfect agreement. "
+    "Weighted kappa counts a near miss as most of an agreement. "
     "Leniency is the judge's mean score minus the rater's, as a share of the scale. The baselines always "
     "give the rater's most common score, so a useful judge beats them. "
     "Kappa is blank where both gave one and the same score throughout."
@@ -27,6 +28,8 @@ _FIELDS = (
     Field("Replies", "count", "n"),
     Field("Kappa", "ratio", "kappa"),
     _interval("kappa"),
+    Field("Weighted kappa", "ratio", "weighted_kappa"),
+    _interval("weighted_kappa"),
     Field("Same score (%)", "percent", lambda row: 100 * row["exact"]),
     _interval("exact", scale=100, digits=0),
     Field("Baseline (%)", "percent", lambda row: 100 * row["majority_exact"]),

@@ -24,6 +24,7 @@ _JUDGE_KINDS = {
     "model": "a model",
     "pairwise": "a model comparing pairs",
     "external": "imported verdicts",
+    "panel": "the median of a panel",
     "human": "ratings by people",
     "hybrid": "with corrections",
 }

@@ -24,7 +24,7 @@ class RuleScorer(Scorer):
 
 def capped(score: Score, response: Response, code: Code) -> Score:
     """A cap limits a model's score, and never a person's."""
-    if not score.criterion.cap or score.source not in ("judge", "external"):
+    if not score.criterion.cap or score.source not in ("judge", "external", "panel"):
         return score
     cap = rule_score(score.criterion, response, code)
     if score.points is not None and is_rule_failure(cap):

@@ -84,10 +84,15 @@ def disagreement(a: Scores, b: Scores, units: Mapping[str, str], top: int) -> Di
         overall=_distance("all", both, units) if both else None,
         by_criterion=by(lambda key: key.criterion),
         by_question=sorted(by(lambda key: key.case_id), key=lambda it: -it.absolute.percent),
-        largest=[Dispute(*key, first, second) for key, first, second in _furthest_first(both)[:top]],
+        largest=largest_disputes(a, b, top),
         n_only_a=len(a) - len(both),
         n_only_b=len(b) - len(both),
     )
+
+
+def largest_disputes(a: Scores, b: Scores, top: int) -> list[Dispute]:
+    both = [(key, a[key], b[key]) for key in a if key in b]
+    return [Dispute(*key, first, second) for key, first, second in _furthest_first(both)[:top]]
 
 
 def _distance(name: str, scores: Sequence[_Both], units: Mapping[str, str]) -> Distance:

@@ -79,13 +79,15 @@ CREATE TABLE tutors (
 -- One row per name that scores are filed under.
 CREATE TABLE judges (
     judge VARCHAR, -- The judge's name.
-    kind VARCHAR, -- model, pairwise, external (through packets), human, hybrid (corrected) or rules.
+    kind VARCHAR, -- model, pairwise, external (through packets), panel, human, hybrid (corrected) or rules.
     provider VARCHAR, -- For a model, its provider.
     model VARCHAR, -- For a model, the provider's own id.
     params JSON, -- For a model, the sampling settings that were set.
     revision VARCHAR, -- For a model, its build.
     corrects VARCHAR, -- For a hybrid, the judge that was corrected.
-    note VARCHAR -- What a reader should know about this judge.
+    note VARCHAR, -- What a reader should know about this judge.
+    members JSON, -- For a panel, its judges' names.
+    tuning JSON -- Its own prompt, guidance, preset and examples, as in the first suite that it judges. Null if it has none.
 );
 
 -- Caveats that every report shows.

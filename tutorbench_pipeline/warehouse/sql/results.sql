@@ -33,7 +33,7 @@ CREATE TABLE scores (
     status VARCHAR, -- scored, not_applicable, no_reply, judge_failed or pending (nobody has scored it).
     points DOUBLE, -- Null unless the status is scored.
     max_points DOUBLE, -- The criterion's top score.
-    source VARCHAR, -- What decided the points: judge, cap, rule, reward, pairwise, student, external, human or correction.
+    source VARCHAR, -- What decided the points: judge, cap, rule, reward, pairwise, panel, student, external, human or correction.
     explanation VARCHAR, -- Why it got these points, or why it has none.
     evidence VARCHAR, -- The judge's quote from the reply, or the line that a rule read.
     is_evidence_found BOOLEAN, -- False if that quote is not in the reply.

@@ -176,7 +176,7 @@ CREATE TABLE tag_summary (
 -- How far a judge, or a second person, agrees with a person's blind ratings of the same replies.
 CREATE TABLE judge_agreement (
     suite VARCHAR, -- The suite.
-    judge VARCHAR, -- A model, or a second person.
+    judge VARCHAR, -- A model, an external judge, a panel or a second person.
     rater VARCHAR, -- The person, or a data set's annotators.
     criterion VARCHAR, -- The criterion's id.
     n INTEGER, -- Responses that both scored.
@@ -193,6 +193,30 @@ CREATE TABLE judge_agreement (
     exact_high DOUBLE, -- The high end of that interval.
     macro_f1_low DOUBLE, -- The low end of the 95% interval of macro_f1, with the case as the unit.
     macro_f1_high DOUBLE, -- The high end of that interval.
+    leniency_low DOUBLE, -- The low end of the 95% interval of leniency, with the case as the unit.
+    leniency_high DOUBLE, -- The high end of that interval.
+    weighted_kappa DOUBLE, -- Kappa with quadratic weights, under which a near miss costs little. Null where kappa is.
+    weighted_kappa_low DOUBLE, -- The low end of the 95% interval of weighted_kappa, with the case as the unit.
+    weighted_kappa_high DOUBLE -- The high end of that interval.
+);
+
+-- How far two judges agree on the same replies. A panel is not compared with its own members.
+CREATE TABLE inter_judge_agreement (
+    suite VARCHAR, -- The suite.
+    judge VARCHAR, -- A model, an external judge or a panel.
+    other_judge VARCHAR, -- Another. Each pair is listed once.
+    criterion VARCHAR, -- The criterion's id.
+    n INTEGER, -- Responses that both scored.
+    exact DOUBLE, -- The share with the same score, from 0 to 1.
+    exact_low DOUBLE, -- The low end of the 95% interval of exact, with the case as the unit.
+    exact_high DOUBLE, -- The high end of that interval.
+    kappa DOUBLE, -- Cohen's kappa: 0 is chance and 1 is perfect. Null if both always gave one score.
+    kappa_low DOUBLE, -- The low end of kappa's 95% interval, with the case as the unit.
+    kappa_high DOUBLE, -- The high end of that interval.
+    weighted_kappa DOUBLE, -- Kappa with quadratic weights, under which a near miss costs little. Null where kappa is.
+    weighted_kappa_low DOUBLE, -- The low end of the 95% interval of weighted_kappa, with the case as the unit.
+    weighted_kappa_high DOUBLE, -- The high end of that interval.
+    leniency DOUBLE, -- The judge's mean minus the other's, as a share of the scale.
     leniency_low DOUBLE, -- The low end of the 95% interval of leniency, with the case as the unit.
     leniency_high DOUBLE -- The high end of that interval.
 );
