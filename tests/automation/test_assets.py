@@ -1,12 +1,18 @@
 """What the UI is given to show."""
 
+import signal
+
 import dagster as dg
 import pytest
 
 from tests.support.automation import QUIET, Daemon, between, why_failed
+from tests.support.dagster_ui import wait_for
 from tests.support.model_server import Raw
 from tutorbench_pipeline.automation import names
+from tutorbench_pipeline.defs.assets import STEP
+from tutorbench_pipeline.deploy.instance import open_instance
 from tutorbench_pipeline.study.inputs import data_sources_hash
+from tutorbench_pipeline.warehouse.outputs import publishing
 
 STAGES = ["tiny/responses", "tiny/evaluations/j"]
 A, B = ({"name": name, "model": f"lab/{name}"} for name in "ab")
@@ -54,6 +60,36 @@ def test_up_to_date_gives_the_plan_in_a_new_workspace(daemon):
     assert check_alone(daemon, "up_to_date").description.startswith(
         "2 partitions to materialize, with up to 6"
     )
+
+
+def test_the_launchpad_offers_a_cap_and_a_limit(daemon):
+    defaults = dg.validate_run_config(daemon.repository.get_job("catch_up"))["ops"][STEP]["config"]
+    assert defaults == {"max_cost_usd": "none", "limit": "none"}
+
+
+def test_observing_the_plan_from_the_ui_brings_it_up_to_date(daemon, bench):
+    bench.configure(tutors=[A, B])
+    assert daemon.materialize(["plan"]).success
+    [latest] = daemon.instance.fetch_observations(dg.AssetKey("plan"), limit=1).records
+    assert latest.asset_observation.metadata["calls"].value == 12
+
+
+def test_ctrl_c_in_report_exits_130(bench, server):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    runs = bench.workspace.dagster_home / "history" / "runs.db"
+    # Holding the publisher's lock keeps the command at work until it is interrupted.
+    with publishing(bench.workspace, "warehouse"), bench.start("report", preexec_fn=_hear_ctrl_c) as process:
+        wait_for(runs.exists, "the command's run to open")
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate()[0]
+    assert process.returncode == 130
+    with open_instance(bench.workspace) as instance:
+        assert [run.status.value for run in instance.get_runs()] == ["CANCELED"]
+
+
+def _hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_controls_does_not_pass_without_a_reference_control(daemon):
@@ -112,6 +148,12 @@ def test_selecting_calls_beside_a_partition_spends_only_on_that_partition(daemon
 @pytest.mark.parametrize("launch", [(["calls"], None), (STAGES, between("1|a", "1|a"))])
 def test_a_cap_is_refused_where_a_price_is_unknown(daemon, server, launch):
     assert "price of lab/a is unknown" in why_failed(daemon.materialize(*launch, max_cost_usd=1.0))
+    assert not server.calls
+
+
+@pytest.mark.parametrize("settings", [{"limit": 0}, {"max_cost_usd": "$5"}, {"max_cost_usd": float("nan")}])
+def test_the_launchpad_refuses_a_senseless_limit(daemon, server, settings):
+    assert "Give a number of" in why_failed(daemon.materialize(["calls"], **settings))
     assert not server.calls
 
 

@@ -63,7 +63,7 @@ class Daemon:
             instance=self.instance,
             asset_selection=[dg.AssetKey.from_user_string(name) for name in assets],
             tags=tags,
-            run_config=QUIET | config_of(**settings),
+            run_config=QUIET | (config_of(**settings) if settings else {}),
             raise_on_error=False,
         )
 

@@ -1,5 +1,6 @@
 """Turns what was launched from the UI, a sensor or the schedule into a run."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -25,9 +26,9 @@ class Launch:
     partition_keys: Sequence[str]
     checks: Collection[str]
     tags: Mapping[str, str]
-    max_cost_usd: float | None
-    limit: int | None
-    only: Collection[str] | None
+    max_cost_usd: float | None = None
+    limit: int | None = None
+    only: Collection[str] | None = None
 
     @property
     def is_for_plan(self) -> bool:
@@ -46,7 +47,7 @@ def carry_out(
         if names.stage(suite, judge) in launch.assets
     ]
     try:
-        _require_same_files(workspace, launch)
+        _require_sound(workspace, launch)
         config = load_config(workspace)
         # A suite that only an earlier command line named is covered only when it is named again.
         unlisted = tuple({suite for suite, _ in stages} - set(config.suites))
@@ -114,7 +115,12 @@ def _for_partitions(
     return spec
 
 
-def _require_same_files(workspace: Workspace, launch: Launch) -> None:
+def _require_sound(workspace: Workspace, launch: Launch) -> None:
+    cap, limit = launch.max_cost_usd, launch.limit
+    if cap is not None and not (type(cap) in (int, float) and 0 <= cap < math.inf):
+        raise InputError.at(f'max_cost_usd is "{cap}". Give a number of dollars, such as 2.5, or none.')
+    if limit is not None and not (type(limit) is int and limit > 0):
+        raise InputError.at(f'limit is "{limit}". Give a number of questions, such as 2, or none.')
     if (expected := launch.tags.get(names.FILES_TAG)) and expected != data_sources_hash(workspace):
         raise InputError.at(
             "these files differ from the publisher's, so no call was made. Copy them again.",

@@ -66,7 +66,7 @@ def materialize(
             _publish(latest, spec, history)
     if stats.is_interrupted:
         return [f"Stopped on request. {_spent(stats)} All of that is saved, and will not be asked again."]
-    return problems and [*problems, "Every reply that arrived is saved. Run again to make the missing calls."]
+    return problems
 
 
 def _make_calls(
@@ -104,8 +104,9 @@ def _make_calls(
     incomplete = [f"{AssetPartition.of(it.target)}: {it.problem}" for it in results if it.problem]
     if stats.is_complete and not spec.must_complete:
         return []
+    advice = ["Every reply that arrived is saved. Run again to make the missing calls."] if incomplete else []
     more = [f"And {len(incomplete) - _MOST_LISTED:,} more."] if incomplete[_MOST_LISTED:] else []
-    return [*stats.messages(), *incomplete[:_MOST_LISTED], *more]
+    return [*stats.messages(), *incomplete[:_MOST_LISTED], *more, *advice]
 
 
 def _publish(study: Study, spec: RunSpec, history: History) -> None:

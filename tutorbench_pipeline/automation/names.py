@@ -58,7 +58,7 @@ def rubric(suite: str) -> str:
 
 def settings(suite: str, judge: str | None) -> str:
     """The asset that stands for how the tutors are set up, or how this judge is."""
-    return f"{safe_name(suite)}/{f'judges/{safe_name(judge)}' if judge else 'tutors'}"
+    return f"{safe_name(suite)}/{f'judge_{safe_name(judge)}' if judge else 'tutors'}"
 
 
 def stage(suite: str, judge: str | None) -> str:

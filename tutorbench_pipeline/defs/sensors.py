@@ -23,10 +23,8 @@ _AUTOMATED = {names.AUTOMATED_TAG: "true"}
 
 catch_up = dg.define_asset_job(
     "catch_up",
-    selection=dg.AssetSelection.assets(names.CALLS, names.WAREHOUSE, names.REPORTS),
+    selection=dg.AssetSelection.assets(names.CALLS),
     description="Does what `tutorbench run` does, in one run. The `plan` asset says what that will cost.",
-    # Spelt out, so that the launchpad offers them.
-    config={"ops": {STEP: {"config": {"max_cost_usd": None, "limit": None}}}},
 )
 
 

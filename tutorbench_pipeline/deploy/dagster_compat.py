@@ -4,10 +4,12 @@ import logging
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import dagster as dg
 import sqlalchemy as sa
+from alembic.script import ScriptDirectory
 from dagster._core.definitions import data_version
 from dagster._core.definitions.asset_checks.asset_check_evaluation import (
     AssetCheckEvaluationTargetMaterializationData,
@@ -16,6 +18,7 @@ from dagster._core.errors import DagsterUserCodeUnreachableError
 from dagster._core.events import AssetMaterializationPlannedData
 from dagster._core.launcher import CheckRunHealthResult, LaunchRunContext, WorkerStatus
 from dagster._core.storage.event_log.sqlite.sqlite_event_log import SqliteEventLogStorage
+from dagster._core.storage.sql import ALEMBIC_SCRIPTS_LOCATION
 from dagster._serdes import unpack_value
 
 __all__ = ["CheckRunHealthResult", "DagsterUserCodeUnreachableError", "LaunchRunContext", "WorkerStatus"]
@@ -101,6 +104,20 @@ def run_id_of(celery_arguments: dict[str, Any]) -> str:
     return unpack_value(celery_arguments["execute_job_args_packed"], ExecuteRunArgs).run_id
 
 
+@cache
+def read_migrations_once() -> None:
+    """Left alone, Dagster loads its hundred migration scripts again for each database that it opens."""
+    read, scripts = ScriptDirectory.from_config, {}
+
+    def from_config(config: Any) -> Any:
+        location = config.get_main_option("script_location")
+        if location != ALEMBIC_SCRIPTS_LOCATION or location not in scripts:
+            scripts[location] = read(config)
+        return scripts[location]
+
+    ScriptDirectory.from_config = from_config  # type: ignore[method-assign]
+
+
 @contextmanager
 def event_log_kept_open(instance: dg.DagsterInstance) -> Iterator[None]:
     """Left alone, Dagster builds an engine, compiles its SQL and flushes the disk for every statement."""
@@ -122,11 +139,11 @@ def event_log_kept_open(instance: dg.DagsterInstance) -> Iterator[None]:
             with engines[shard].begin() as connection:
                 yield connection
 
-    vars(storage)["_connect"] = connect
+    vars(storage).update(_connect=connect, has_table=cache(storage.has_table))
     try:
         yield
     finally:
-        del vars(storage)["_connect"]
+        del vars(storage)["_connect"], vars(storage)["has_table"]
         for engine in engines.values():
             engine.dispose()
 

@@ -54,6 +54,9 @@ def prepare_home(workspace: Workspace) -> Path:
 def open_instance(workspace: Workspace) -> "dg.DagsterInstance":
     import dagster as dg
 
+    from tutorbench_pipeline.deploy.dagster_compat import read_migrations_once
+
+    read_migrations_once()
     home = prepare_home(workspace)
     # Two processes that create the instance's tables together break each other.
     with explaining_damage(workspace), FileLock(home / "setup.lock"):
