@@ -15,6 +15,7 @@ from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.text import visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.scoring.rules import case_problems
+from tutorbench_pipeline.suites.attachments import Image
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.questions import CASE_ID, QUESTION_FILE, QuestionReader
 from tutorbench_pipeline.suites.task import with_task
@@ -75,9 +76,18 @@ def _read_case(questions: SuiteQuestions, question_id: str, files: Files) -> Cas
             raise InvalidDraftError.at("id", "Runs would skip this id as a backup file. Choose another.")
         source = YamlFile.read(folder / QUESTION_FILE)
         try:
-            return with_task(reader.build(source)[0], questions.suite.tutor_setup.variables)
+            return _in_memory(with_task(reader.build(source)[0], questions.suite.tutor_setup.variables))
         except InputError as error:
             raise InvalidDraftError(*(field_problem(problem, source) for problem in error.problems)) from None
+
+
+def _in_memory(case: Case) -> Case:
+    view = case.tutor_view
+    held = (
+        replace(it, picture=it.picture.in_memory()) if isinstance(it, Image) else it
+        for it in view.attachments
+    )
+    return replace(case, tutor_view=replace(view, attachments=tuple(held)))
 
 
 def _template_problems(questions: SuiteQuestions, case: Case) -> list[FieldProblem]:

@@ -135,7 +135,7 @@ def total_cost(costs: Sequence[float | None]) -> float | None:
 
 def _message(message: Message) -> list[Any]:
     calls = [[call.name, call.arguments] for call in message.tool_calls]
-    return [message.role, text_hash(message.content), *calls]
+    return [message.role, text_hash(message.content), *calls, *(it.hash for it in message.images)]
 
 
 def _plain_number(value: Any) -> Any:

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, NamedTuple
 
+from tutorbench_pipeline.calls.image_tokens import most_image_tokens, usual_image_tokens
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.config.schema import Price
 from tutorbench_pipeline.providers.base import Reply, Request
@@ -71,7 +72,7 @@ def input_text(request: Request) -> list[str]:
 
 
 def estimate_input_tokens(request: Request) -> int:
-    return round(sum(map(len, input_text(request))) / CHARACTERS_PER_TOKEN)
+    return round(sum(map(len, input_text(request))) / CHARACTERS_PER_TOKEN) + usual_image_tokens(request)
 
 
 def length_limit(params: Mapping[str, Any]) -> int | None:
@@ -112,7 +113,7 @@ class PriceList:
         if self._own_price(provider, request.model) is None and not self._vendor(provider):
             return None
         sent = sum(len(text.encode(errors="replace")) for text in input_text(request))
-        sent += _TEMPLATE_TOKENS + _TOKENS_PER_MESSAGE * len(request.messages)
+        sent += _TEMPLATE_TOKENS + _TOKENS_PER_MESSAGE * len(request.messages) + most_image_tokens(request)
         sent += _TOOL_PROMPT_TOKENS if request.tools or request.schema else 0
         n_answers = request.params.get("n")
         longest = _longest(request) * (n_answers if isinstance(n_answers, int) and n_answers > 1 else 1)

@@ -101,6 +101,8 @@ def _print_response(reader: Reader, response: dict[str, Any]) -> None:
         say(f"Server version: {response['server_version']}")
     if materials := _MATERIAL_NAME.findall(response["materials"] or ""):
         say(f"Materials: {', '.join(materials)}")
+    if images := json.loads(response.get("images") or "[]"):
+        say(f"Images, which the HTML report shows: {', '.join(it['name'] for it in images)}")
     if tags := json.loads(response.get("tags") or "{}"):
         say("Tags: " + ", ".join(f"{name}: {value}" for name, value in tags.items()))
     if response["task"]:

@@ -215,4 +215,6 @@ class ModelsFile(FileModel):
     reward: RewardEntry = RewardEntry()
     prices: dict[str, Price] = Field(default_factory=dict)
     """Prices by `provider/model`, where `*` matches anything. They override the published ones."""
+    vision: dict[str, bool] = Field(default_factory=dict)
+    """Whether a model can see images, by `provider/model`, where `*` matches anything."""
     automation: Automation = Automation()

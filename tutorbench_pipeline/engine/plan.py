@@ -13,6 +13,7 @@ from tutorbench_pipeline.providers.registry import missing_setup, unusable_model
 from tutorbench_pipeline.scoring.evaluate import scoring_calls
 from tutorbench_pipeline.study.scope import Partition
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.study.vision import image_problem
 from tutorbench_pipeline.tutoring.response import Response
 
 
@@ -69,7 +70,7 @@ def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False)
 
 
 def setup_problems(study: Study, plan: Plan, *, is_capped: bool = False) -> list[Problem]:
-    """What would stop the plan's calls: a missing key or extra, or under a cap an unknown price."""
+    """What would stop the plan's calls: a missing key or extra, unseen images, or a cap with no price."""
     config, problems = study.config, []
     for demand in plan.demands:
         if message := missing_setup(demand.provider, config.providers[demand.provider]):
@@ -77,6 +78,8 @@ def setup_problems(study: Study, plan: Plan, *, is_capped: bool = False) -> list
         if message := unusable_model(
             config.providers[demand.provider], demand.model, demand.example.request.params
         ):
+            problems.append(config.problem_with(message, model=f"{demand.provider}/{demand.model}"))
+        if message := image_problem(config, demand.provider, demand.example.request):
             problems.append(config.problem_with(message, model=f"{demand.provider}/{demand.model}"))
         if is_capped and demand.cost_usd is None:
             name = f"{demand.provider}/{demand.model}"
@@ -89,10 +92,10 @@ def setup_problems(study: Study, plan: Plan, *, is_capped: bool = False) -> list
 
 
 def _by_scorers(responses: list[Response]) -> list[list[Response]]:
-    groups: dict[frozenset[str], list[Response]] = {}
+    groups: dict[tuple[frozenset[str], int], list[Response]] = {}
     for response in responses:
         scorers = frozenset(criterion.scored_by for criterion in response.case.scorer_view.criteria)
-        groups.setdefault(scorers, []).append(response)
+        groups.setdefault((scorers, len(response.case.tutor_view.images)), []).append(response)
     return list(groups.values())
 
 

@@ -12,6 +12,7 @@ from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.exchange.importing import check_rater, checked_name
 from tutorbench_pipeline.exchange.replies import judgeable_replies, judged_suites, no_replies
 from tutorbench_pipeline.files.atomic import write_text
+from tutorbench_pipeline.files.images import Picture
 from tutorbench_pipeline.files.json_file import read_json, validate
 from tutorbench_pipeline.files.model import FORMAT_VERSION, FileModel, FormatVersion
 from tutorbench_pipeline.files.text import visible_entries
@@ -24,7 +25,7 @@ from tutorbench_pipeline.suites.ratings import RatingSet, RatingsHeader
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.tutoring.response import Response
 
-MANIFEST, PACKETS, VERDICTS = "packets.json", "packets", "verdicts"
+MANIFEST, PACKETS, IMAGES, VERDICTS = "packets.json", "packets", "images", "verdicts"
 
 _README = """\
 # Instructions for the judge
@@ -87,6 +88,7 @@ def export_packets(study: Study, judge: str, folder: Path, *, include_judged: bo
     header = RatingsHeader(rater=checked_name(judge, "--judge"), kind="external")
     manifest = _earlier_manifest(folder, judge)
     texts: dict[str, str] = {}
+    pictures: dict[str, Picture] = {}
     n_replies = n_judged = 0
     for participants in judged_suites(study):
         check_rater(study, participants, header)
@@ -100,10 +102,15 @@ def export_packets(study: Study, judge: str, folder: Path, *, include_judged: bo
             name = _add_packet(manifest, participants.name, response, told)
             shared = instructions(participants.suite.settings, response.case, tuning)
             texts[name] = f"{shared}\n\n{case_text(response.case, response.turns)}\n"
+            for picture in response.case.tutor_view.pictures:
+                pictures[stem := picture.hash[:16]] = picture
+                texts[name] += f"\n![Open this attached image](../{IMAGES}/{stem}.{picture.sent().format})\n"
     if not n_replies + n_judged:
         raise no_replies()
     if texts or (folder / MANIFEST).exists():
         _write(folder, manifest, texts)
+    for stem, picture in pictures.items():
+        picture.sent().save(folder / IMAGES, stem)
     return Exported(len(texts), n_replies, n_judged)
 
 

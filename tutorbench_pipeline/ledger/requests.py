@@ -4,6 +4,7 @@ A request's JSON is its pieces joined, so where it is cut decides only how much 
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,6 +12,9 @@ from tutorbench_pipeline.hashing import text_hash
 from tutorbench_pipeline.ledger.database import Database, select_in
 
 _MESSAGE_START, _LIST_END, _PARAGRAPH_END = '{"role":', "}],", r"\n\n"
+_IMAGE_STARTS = ("iVBORw0KGgo", "/9j/", "UklGR")
+"""How PNG, JPEG and WebP begin in base64."""
+_IMAGE = re.compile(f"((?:{'|'.join(_IMAGE_STARTS)})[A-Za-z0-9+/]+=*)")
 _SHORTEST_PIECE = 400
 _HASH_LENGTH = 20
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=str)
@@ -34,6 +38,13 @@ class Requests:
 
 
 def _pieces(text: str) -> Iterator[str]:
+    """An image is a piece of its own, whatever API or message it came in."""
+    if not any(start in text for start in _IMAGE_STARTS):
+        return _text_pieces(text)
+    return (piece for part in _IMAGE.split(text) for piece in _text_pieces(part))
+
+
+def _text_pieces(text: str) -> Iterator[str]:
     """Each message is a piece. The last is several, since a judge's holds a case and then one reply to it."""
     *earlier, last = _cut_before(_MESSAGE_START, text)
     yield from earlier

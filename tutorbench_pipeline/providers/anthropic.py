@@ -31,6 +31,7 @@ from tutorbench_pipeline.providers.wire import (
     stop_for_server,
     system_text,
     tool_arguments,
+    with_images,
     word,
 )
 
@@ -149,10 +150,17 @@ def _messages(request: Request) -> list[dict[str, Any]]:
             result = {"type": "tool_result", "tool_use_id": message.answers.id, "content": message.content}
             messages[-1]["content"].append(result)
         elif message.role != "system":
-            content = _blocks(message) if message.tool_calls else message.content
+            content = _blocks(message) if message.tool_calls else with_images(message, _images(message))
             messages.append({"role": message.role, "content": content})
         previous_role = message.role
     return messages
+
+
+def _images(message: Message) -> list[dict[str, Any]]:
+    return [
+        {"type": "image", "source": {"type": "base64", "media_type": it.media_type, "data": it.base64}}
+        for it in (picture.sent() for picture in message.images)
+    ]
 
 
 def _blocks(message: Message) -> list[dict[str, Any]]:

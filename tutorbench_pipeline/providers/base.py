@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol
 
+from tutorbench_pipeline.files.images import Picture
+
 Role = Literal["system", "user", "assistant", "tool"]
 Mode = Literal["chat", "completion"]
 
@@ -32,6 +34,8 @@ class Message:
     """What an assistant message called."""
     answers: ToolCall | None = None
     """The call that a tool message gives the result of."""
+    images: tuple[Picture, ...] = ()
+    """What a user message shows. They go before its text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,10 @@ class Request:
     tools: tuple[Tool, ...] = ()
     context: Mapping[str, Any] | None = None
     """The case as fields, for an API that doesn't take bare messages."""
+
+    @property
+    def images(self) -> list[Picture]:
+        return [picture for message in self.messages for picture in message.images]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,5 +132,8 @@ class Model(Protocol):
         """What `reply` would send, as `{"url": ..., "body": ...}`, without secrets or any traffic."""
 
     async def list_models(self) -> list[ListedModel]: ...
+
+    async def sees_images(self, model: str) -> bool | None:
+        """None if the server does not say. Asking costs nothing."""
 
     async def close(self) -> None: ...

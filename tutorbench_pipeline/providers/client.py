@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.providers import answer
 from tutorbench_pipeline.providers.adapting import Adaptation, Choice
 from tutorbench_pipeline.providers.base import ListedModel, ProviderError, Reply, Request, ToolCall
 from tutorbench_pipeline.providers.failures import CAUSES, Causes, ErrorReply, quote
-from tutorbench_pipeline.providers.registry import unsupported_params
+from tutorbench_pipeline.providers.registry import unsupported_images, unsupported_params
 from tutorbench_pipeline.providers.secrets import (
     api_key,
     headers,
@@ -79,6 +80,9 @@ class Client(ABC):
     async def _list_models(self) -> list[ListedModel]:
         return []
 
+    async def _sees_images(self, model: str) -> bool | None:
+        return None
+
     def _failure(self, error: ErrorReply) -> ProviderError:
         causes = {**CAUSES, **self.causes}
         if variables := " or ".join([*key_variables(self.settings), *secret_variables(self.settings)]):
@@ -94,6 +98,9 @@ class Client(ABC):
     async def list_models(self) -> list[ListedModel]:
         listed = await self._guarded(self._list_models)
         return [replace(it, can_chat=False) if _NOT_FOR_CHAT.search(it.id.lower()) else it for it in listed]
+
+    async def sees_images(self, model: str) -> bool | None:
+        return await self._guarded(lambda: self._sees_images(model))
 
     async def _guarded(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         timeout_s = self.settings.timeout_s
@@ -124,6 +131,7 @@ class Client(ABC):
     async def _adapted_reply(self, request: Request) -> Reply:
         if problem := unsupported_params(self.settings, request.params):
             raise ProviderError(problem, "model", may_have_billed=False)
+        self._check_images(request)
         adaptation, reply = self._adaptation(request), None
         while reply is None:
             try:
@@ -133,6 +141,15 @@ class Client(ABC):
                 if reply is None and not adaptation.move_on(self._failure(error)):
                     raise
         return self._finished(reply, request, adaptation.accept())
+
+    def _check_images(self, request: Request) -> None:
+        if problem := unsupported_images(self.settings, request):
+            raise ProviderError(problem, "request", may_have_billed=False)
+        try:
+            for picture in request.images:
+                picture.sent()
+        except InputError as error:
+            raise ProviderError(str(error), "request", may_have_billed=False) from None
 
     def _finished(self, reply: Reply, request: Request, adjustments: tuple[str, ...]) -> Reply:
         said = quote(str(reply.stop_reason or ""))

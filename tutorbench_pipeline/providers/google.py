@@ -170,9 +170,12 @@ def _parts(message: Message) -> list[dict[str, Any]]:
     if call := message.answers:
         result = {**_id(call.id), "name": call.name, "response": {"result": message.content}}
         return [{"functionResponse": result}]
-    parts: list[dict[str, Any]] = (
-        [{"text": message.content}] if message.content or not message.tool_calls else []
-    )
+    images = (picture.sent() for picture in message.images)
+    parts: list[dict[str, Any]] = [
+        {"inlineData": {"mimeType": it.media_type, "data": it.base64}} for it in images
+    ]
+    if message.content or not message.tool_calls:
+        parts.append({"text": message.content})
     for call in message.tool_calls:
         signature = {"thoughtSignature": call.signature} if call.signature else {}
         parts.append(

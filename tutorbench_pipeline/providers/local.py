@@ -15,7 +15,7 @@ from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import ProviderError, Reply, Request
 from tutorbench_pipeline.providers.client import Client
 from tutorbench_pipeline.providers.failures import quote
-from tutorbench_pipeline.providers.wire import count, split_params, stop_for_server
+from tutorbench_pipeline.providers.wire import chat_content, count, split_params, stop_for_server
 
 _DEFAULT_MAX_TOKENS = 2048
 _LOAD_PARAMS = ("dtype", "in_situ_quant")
@@ -46,7 +46,7 @@ class LocalModel(Client):
         if request.mode == "completion":
             body["prompt"] = request.messages[-1].content
         else:
-            body["messages"] = [{"role": m.role, "content": m.content} for m in request.messages]
+            body["messages"] = [{"role": m.role, "content": chat_content(m)} for m in request.messages]
             if thinking is not None:
                 body["enable_thinking"] = thinking
         return {"url": f"local:{request.model}", "body": body}
@@ -58,6 +58,9 @@ class LocalModel(Client):
             target=self._work, args=(lambda: self._answer(request, body), outcome), daemon=True
         ).start()
         return await asyncio.wrap_future(outcome)
+
+    async def _sees_images(self, model: str) -> bool | None:
+        return _has_vision(await asyncio.to_thread(_folder, model, ["config.json"]))
 
     async def close(self) -> None:
         self._runner = self._loaded = None
@@ -122,15 +125,16 @@ def _load(model: str, params: dict[str, Any]) -> Any:
     dtype = _DTYPES.get(str(params.get("dtype", "auto")).lower())
     if dtype is None:
         raise ProviderError(f"unknown dtype. Set params.dtype to one of: {', '.join(_DTYPES)}.", "model")
-    folder, engine = _folder(model), _engine()
+    folder, engine = _folder(model, _MODEL_FILES), _engine()
     try:
+        kind = engine.Which.MultimodalPlain if _has_vision(folder) else engine.Which.Plain
         runner = engine.Runner(
-            which=engine.Which.Plain(model_id=folder, dtype=getattr(engine.ModelDType, dtype)),
+            which=kind(model_id=folder, dtype=getattr(engine.ModelDType, dtype)),
             token_source="none",
             in_situ_quant=params.get("in_situ_quant"),
         )
     except BaseException as error:
-        message = f'cannot load "{model}": {quote(str(error))}. Use a text model with safetensors weights.'
+        message = f'cannot load "{model}": {quote(str(error))}. Use a model with safetensors weights.'
         raise ProviderError(message, "model") from None
     # The sampler always starts from one seed, so a trial run tomorrow would repeat today's word for word.
     draws = random.randint(1, _MOST_SKIPPED_DRAWS)
@@ -142,7 +146,11 @@ def _load(model: str, params: dict[str, Any]) -> Any:
     return runner
 
 
-def _folder(model: str) -> str:
+def _has_vision(folder: str) -> bool:
+    return "vision_config" in json.loads((Path(folder) / "config.json").read_bytes())
+
+
+def _folder(model: str, files: list[str]) -> str:
     path = Path(model).expanduser()
     if (path / "config.json").is_file():
         return str(path.resolve())
@@ -151,7 +159,7 @@ def _folder(model: str) -> str:
     from huggingface_hub import snapshot_download
 
     try:
-        return str(snapshot_download(model, allow_patterns=_MODEL_FILES, ignore_patterns=["*/*"]))
+        return str(snapshot_download(model, allow_patterns=files, ignore_patterns=["*/*"]))
     except Exception as error:
         raise ProviderError(
             f'cannot download "{model}": {quote(str(error))}. '

@@ -92,6 +92,10 @@ class OllamaModel(Client):
             for it in listing["models"] or ()
         ]
 
+    async def _sees_images(self, model: str) -> bool | None:
+        about = await self._http.post(f"{self._base_url}/api/show", {"model": model})
+        return "vision" in about["capabilities"] if "capabilities" in about else None
+
     async def close(self) -> None:
         await self._http.close()
 
@@ -127,6 +131,8 @@ def _params(request: Request) -> dict[str, Any]:
 
 def _message(message: Message) -> dict[str, Any]:
     wire: dict[str, Any] = {"role": message.role, "content": message.content}
+    if message.images:
+        wire["images"] = [it.sent().base64 for it in message.images]
     if message.answers:
         wire["tool_name"] = message.answers.name
     if message.tool_calls:

@@ -27,6 +27,7 @@ from tutorbench_pipeline.providers.http import JsonHttp
 from tutorbench_pipeline.providers.streams import Event, join_chat
 from tutorbench_pipeline.providers.wire import (
     amount,
+    chat_content,
     count,
     function_tool,
     part,
@@ -66,6 +67,13 @@ class OpenAIStyleClient(Client):
     async def _list_models(self) -> list[ListedModel]:
         listing = await self._http.get(f"{self._base_url}/models")
         return [ListedModel(it["id"], can_chat=self._can_chat(it)) for it in listing["data"] or ()]
+
+    async def _sees_images(self, model: str) -> bool | None:
+        if self.settings.dialect != "openrouter":
+            return None
+        listing = await self._http.get(f"{self._base_url}/models")
+        about = next((part(it, "architecture") for it in listing["data"] if it["id"] == model), {})
+        return "image" in about["input_modalities"] if "input_modalities" in about else None
 
     def _can_chat(self, model: Mapping[str, Any]) -> bool:
         is_shut_down = str(model.get("shutdown_date") or date.max) <= str(date.today())
@@ -170,7 +178,7 @@ def _switch(is_on: bool, *ways: Way) -> list[Choice]:
 
 
 def _message(message: Message) -> dict[str, Any]:
-    wire: dict[str, Any] = {"role": message.role, "content": message.content}
+    wire: dict[str, Any] = {"role": message.role, "content": chat_content(message)}
     if message.answers:
         wire["tool_call_id"] = message.answers.id
     if message.tool_calls:

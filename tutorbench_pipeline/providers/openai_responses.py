@@ -26,6 +26,7 @@ from tutorbench_pipeline.providers.wire import (
     part,
     split_params,
     tool_arguments,
+    with_images,
 )
 
 _STREAMING = streaming()
@@ -89,7 +90,9 @@ def _items(message: Message) -> Iterator[dict[str, Any]]:
     if message.answers:
         yield {"type": "function_call_output", "call_id": message.answers.id, "output": message.content}
     elif message.content or not message.tool_calls:
-        yield {"role": message.role, "content": message.content}
+        urls = (it.sent().data_url for it in message.images)
+        images = [{"type": "input_image", "image_url": url, "detail": "auto"} for url in urls]
+        yield {"role": message.role, "content": with_images(message, images, "input_text")}
     for call in message.tool_calls:
         arguments = json.dumps(call.arguments)
         yield {"type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments}

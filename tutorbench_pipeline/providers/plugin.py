@@ -17,15 +17,28 @@ def _file_hash(settings: ProviderSettings, model: str) -> str | None:
 
 
 providers.add(
-    "ollama", Api(client=f"{__package__}.ollama:OllamaModel", one_model_at_a_time=True, lists_weights=True)
+    "ollama",
+    Api(
+        client=f"{__package__}.ollama:OllamaModel",
+        takes_images=True,
+        one_model_at_a_time=True,
+        lists_weights=True,
+    ),
 )
 providers.add(
-    "openai", Api(client=f"{__package__}.openai:OpenAIModel", writes_without_limit=True, example_path="v1")
+    "openai",
+    Api(
+        client=f"{__package__}.openai:OpenAIModel",
+        takes_images=True,
+        writes_without_limit=True,
+        example_path="v1",
+    ),
 )
 providers.add(
     "responses",
     Api(
         client=f"{__package__}.openai_responses:ResponsesModel",
+        takes_images=True,
         writes_without_limit=True,
         example_path="v1",
         rejected_params=("seed",),
@@ -35,6 +48,7 @@ providers.add(
     "anthropic",
     Api(
         client=f"{__package__}.anthropic:AnthropicModel",
+        takes_images=True,
         price_vendor="anthropic",
         rejected_params=("temperature", "top_p", "top_k", "seed"),
     ),
@@ -43,6 +57,7 @@ providers.add(
     "google",
     Api(
         client=f"{__package__}.google:GoogleModel",
+        takes_images=True,
         writes_without_limit=True,
         price_vendor="google",
         key_variables=("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"),
@@ -74,6 +89,7 @@ providers.add(
     "local",
     Api(
         client=f"{__package__}.local:LocalModel",
+        takes_images=True,
         one_model_at_a_time=True,
         is_free=True,
         is_http=False,

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.config.providers import ProviderSettings
-from tutorbench_pipeline.providers.base import Model
+from tutorbench_pipeline.providers.base import Model, Request
 from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key, variable_problem
 
 
@@ -20,6 +20,8 @@ class Api:
     client: str
     """Its `Model` class, as `module:name`, so that a run imports only the SDKs that it uses."""
     roles: tuple[str, ...] = ("tutor", "judge", "student")
+    takes_images: bool = False
+    """Its client sends a message's `images`. Whether a model sees them is another matter."""
     one_model_at_a_time: bool = False
     """Changing model means loading it, so calls should be grouped by model."""
     lists_weights: bool = False
@@ -78,6 +80,19 @@ def unusable_model(settings: ProviderSettings, model: str, params: Mapping[str, 
     """A sentence with the fix, if every call to this model would fail. It may run a Python tutor's file."""
     check = capabilities(settings).check_model
     return unsupported_params(settings, params) or (check and resolve_name(check)(settings, model, params))
+
+
+def unsupported_images(settings: ProviderSettings, request: Request) -> str | None:
+    """Why this request's images cannot be sent, if they cannot."""
+    if not request.images:
+        return None
+    if not capabilities(settings).takes_images:
+        return f"the {settings.api} API takes no images."
+    return (
+        "a raw completion takes no images, so it needs `mode: chat`."
+        if request.mode == "completion"
+        else None
+    )
 
 
 def missing_setup(name: str, settings: ProviderSettings) -> str | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tutorbench_pipeline.providers.base import Request, Tool
+from tutorbench_pipeline.providers.base import Message, Request, Tool
 from tutorbench_pipeline.providers.failures import quote
 
 
@@ -29,6 +29,18 @@ def system_text(request: Request) -> str:
 def completion_as_chat(request: Request) -> tuple[str, ...]:
     """The adjustment to note on an API that has no raw completion."""
     return ("completion prompt sent as one user message",) if request.mode == "completion" else ()
+
+
+def chat_content(message: Message) -> str | list[dict[str, Any]]:
+    """A message's content as OpenAI's chat API takes it, which many others follow."""
+    images = [{"type": "image_url", "image_url": {"url": it.sent().data_url}} for it in message.images]
+    return with_images(message, images)
+
+
+def with_images(
+    message: Message, images: list[dict[str, Any]], text_type: str = "text"
+) -> str | list[dict[str, Any]]:
+    return [*images, {"type": text_type, "text": message.content}] if images else message.content
 
 
 def function_tool(tool: Tool) -> dict[str, Any]:

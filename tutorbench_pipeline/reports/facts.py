@@ -95,7 +95,7 @@ class Facts:
 
 
 def read_facts(reader: Reader) -> Facts:
-    if "tags" not in reader.table("FROM cases LIMIT 0")[0]:
+    if "images" not in reader.table("FROM cases LIMIT 0")[0]:
         raise InputError.at("an earlier release built the warehouse. Rebuild it with `tutorbench report`.")
     rows = {name: reader.rows(sql) for name, sql in _BY_SUITE.items()}
     rows["leaderboard"] = with_corrected(rows["leaderboard"], reader.rows("FROM corrected_leaderboard"))

@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from pygments.lexers import find_lexer_class_for_filename
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 _PARTS = {
     "comment": [Comment],
@@ -24,7 +24,17 @@ def highlighted(name: str, code: str) -> list[tuple[str, str]]:
     if lexer is None or not is_small:
         return [("", code)]
     tokens = [
-        (next((part for part, kinds in _PARTS.items() if any(token in kind for kind in kinds)), ""), text)
+        (
+            next(
+                (
+                    part
+                    for part, kinds in _PARTS.items()
+                    if any(is_token_subtype(token, kind) for kind in kinds)
+                ),
+                "",
+            ),
+            text,
+        )
         for _, token, text in lexer().get_tokens_unprocessed(code)
     ]
     runs = [(part, "".join(text for _, text in run)) for part, run in groupby(tokens, itemgetter(0))]

@@ -134,6 +134,8 @@ class Episodes:
         return ModelChoice(provider, model_id)
 
     def _check_setup(self) -> None:
+        if shown := next((case for case in self.cases if case.tutor_view.images), None):
+            raise InputError.at(f"question {shown.id} has an image, and a policy gets only text. Exclude it.")
         given = (self._factory, self.suite, self._participants.ratings, self._judge)
         models = [scorers[name](*given).model for name in sorted(self.suite.scorers)]
         for model in filter(None, [*models, self._factory.student]):

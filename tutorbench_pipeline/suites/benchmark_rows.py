@@ -19,10 +19,11 @@ _CRITERIA = b', "criteria": '
 
 class BenchmarkRows:
     def __init__(
-        self, suite: str, rubric: RubricFile, assignments: Mapping[str, Document], cache_dir: Path
+        self, folder: Path, rubric: RubricFile, assignments: Mapping[str, Document], cache_dir: Path
     ) -> None:
         self._cache_dir = cache_dir
-        self._heading = {"suite": suite, "rubric_version": rubric.version}
+        self._folder = folder
+        self._heading = {"suite": folder.name, "rubric_version": rubric.version}
         self._shared = {criterion.id: criterion for criterion in rubric.criteria}
         self._assignments = assignments
         self._written: dict[tuple[Criterion, ...], bytes] = {}
@@ -33,7 +34,8 @@ class BenchmarkRows:
         if attachments := case.tutor_view.attachments:
             # Their texts are in the tutor's view.
             row["attachments"] = [
-                {"kind": it.kind} | {name: value for name, value in vars(it).items() if name != "text"}
+                {"kind": it.kind}
+                | {name: value for name, value in it.record(self._folder).items() if name != "text"}
                 for it in attachments
             ]
         if cell := case.scorer_view.answer_cell:
@@ -78,13 +80,13 @@ class BenchmarkRows:
 
     def _tutor_view(self, row: dict[str, Any]) -> TutorView:
         view = row.get("tutor_view", {})
-        texts = chain(view.get("materials", {}).values(), view.get("programs", ()))
+        texts = chain(view.get("materials", {}).values(), view.get("programs", ()), view.get("images", ()))
         return TutorView(
             case_id=row["id"],
             student_message=view.get("student_message", ""),
             history=tuple(Turn(**turn) for turn in view.get("history", ())),
             attachments=tuple(
-                plugins.attachments[fields.pop("kind")](text=text, **fields)
+                plugins.attachments[fields.pop("kind")].from_record(fields | {"text": text}, self._folder)
                 for fields, text in zip(row.get("attachments", ()), texts, strict=False)
             ),
             assignment=self._assignments.get(view.get("assignment")),

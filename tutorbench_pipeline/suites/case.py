@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from tutorbench_pipeline.files.images import Picture
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.attachments import Attachment, Code, Section
+from tutorbench_pipeline.suites.attachments import Attachment, Code, Image, Section
 from tutorbench_pipeline.suites.extensions import Extension
 from tutorbench_pipeline.suites.rubric import Criterion
 
@@ -49,7 +50,7 @@ class TutorView:
     history: tuple[Turn, ...] = ()
     """The conversation before `student_message`."""
     attachments: tuple[Attachment, ...] = ()
-    """The materials, and then the student's programs."""
+    """The materials, then the student's programs, then the images."""
     assignment: Document | None = None
     tutor_prompt: str | None = None
     """Replaces the tutor's system prompt."""
@@ -66,12 +67,21 @@ class TutorView:
     def programs(self) -> list[Attachment]:
         return [it for it in self.attachments if it.listed_under == "code"]
 
+    @property
+    def images(self) -> list[Image]:
+        return [it for it in self.attachments if isinstance(it, Image)]
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        return tuple(it.picture for it in self.images)
+
     def record(self) -> dict[str, Any]:
         return _without_blanks(
             student_message=self.student_message,
             history=[turn.record() for turn in self.history],
             programs=[program.text for program in self.programs],
             code_names=[program.name for program in self.programs if isinstance(program, Code)],
+            images=[image.text for image in self.images],
             assignment=self.assignment and self.assignment.name,
             materials={material.name: material.text for material in self.materials},
             tutor_prompt=self.tutor_prompt,

@@ -70,7 +70,7 @@ def load_suite(
         content_stamp([home / "materials"]),
         tutor_setup.variables,
     ]
-    rows = BenchmarkRows(name, rubric, assignments, workspace.cache_dir)
+    rows = BenchmarkRows(folder, rubric, assignments, workspace.cache_dir)
     benchmark = Benchmark(workspace, name, rows, shared_inputs)
 
     def finish(case: Case) -> Case:

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, create_model
 
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.errors import InputError, Problems, unknown
+from tutorbench_pipeline.files.limits import MAX_IMAGES
 from tutorbench_pipeline.files.model import (
     FileModel,
     FormatVersion,
@@ -49,6 +50,8 @@ class QuestionFile(FileModel):
     """A file in the suite's assignments folder, without `.txt`."""
     code: FileNames = Field(default_factory=list)
     """Files beside this one: code in any language, or block programs, one for each attempt."""
+    images: FileNames = Field(default_factory=list, max_length=MAX_IMAGES)
+    """PNG, JPEG or WebP files that the student shows, beside this file or in a materials folder."""
     materials: FileNames = Field(default_factory=list)
     """Text files that the tutor sees, from a materials folder beside this file or in the suite."""
     history: list[EarlierTurn] = Field(default_factory=list)
@@ -171,9 +174,11 @@ class QuestionReader:
         self, question: QuestionFile, source: YamlFile, problems: Problems
     ) -> tuple[Attachment, ...]:
         folder = source.path.parent
+        materials = [folder / "materials", self._suite_folder / "materials"]
         places: dict[ListedUnder, list[Path]] = {
-            "materials": [folder / "materials", self._suite_folder / "materials"],
+            "materials": materials,
             "code": [folder],
+            "images": [folder, *materials],
         }
         attachments = []
         for field, folders in places.items():

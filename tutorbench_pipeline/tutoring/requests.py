@@ -36,7 +36,7 @@ def tutor_request(
     if (tutor.mode or settings.mode) == "completion":
         # A raw completion runs to its token limit unless stopped, but a stop could fire inside thinking.
         stop = () if params.get("thinking") else tuple(settings.stop)
-        prompt = (Message("user", _as_one_prompt(messages)),)
+        prompt = (Message("user", _as_one_prompt(messages), images=view.pictures),)
         return Request(tutor.model.id, prompt, params, mode="completion", stop=stop)
     tools = tuple(Tool(tool.name, tool.description, tool.parameters) for tool in settings.tools)
     return Request(tutor.model.id, messages, params, tools=tools)
@@ -89,9 +89,10 @@ def student_turns(tutor_setup: TutorSetup, view: TutorView, preface: str) -> lis
     """The history and the student's message, which the suite's user template may lay out instead."""
     history = [Message("user" if turn.role == "student" else "assistant", turn.text) for turn in view.history]
     if template := tutor_setup.user_template:
-        return [*([] if "history" in template.names else history), Message("user", template.render(view))]
-    said = f"{preface}\n\nThe student says:\n{view.student_message}" if preface else view.student_message
-    return [*history, Message("user", said)]
+        history, said = [] if "history" in template.names else history, template.render(view)
+    else:
+        said = f"{preface}\n\nThe student says:\n{view.student_message}" if preface else view.student_message
+    return [*history, Message("user", said, images=view.pictures)]
 
 
 def background(view: TutorView, shown: Sequence[str]) -> str:

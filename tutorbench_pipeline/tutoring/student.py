@@ -62,7 +62,8 @@ def _messages(
     # Shown as a script, since models drift into the tutor's part when the roles are swapped in a chat.
     spoken = [*view.history, Turn("student", view.student_message), *turns]
     chat = "\n\n".join(f"{turn.role.title()}: {turn.text}" for turn in spoken if turn.role != "tool")
-    return Message("system", "\n\n".join(system)), Message("user", f"{chat}\n\n{instruction}")
+    asked = Message("user", f"{chat}\n\n{instruction}", images=view.pictures)
+    return Message("system", "\n\n".join(system)), asked
 
 
 def read_student(reply: Reply) -> str:

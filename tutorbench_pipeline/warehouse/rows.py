@@ -5,6 +5,7 @@ from typing import Any
 
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR, RECORDED
 from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
+from tutorbench_pipeline.files.images import Picture
 from tutorbench_pipeline.scoring.evaluation import Evaluation
 from tutorbench_pipeline.scoring.totals import is_failed_gate
 from tutorbench_pipeline.study.participants import Participants
@@ -70,8 +71,14 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             "reference_reply": case.scorer_view.reference_reply,
             "task": whole_task(view) or None,
             "code": _code(view),
+            "images": [{"name": it.name, "hash": it.picture.hash} for it in view.images] or None,
             "tags": suite.tags.get(case.id),
         }
+
+
+def image_row(suite: Suite, picture: Picture) -> Row:
+    size = {"width": picture.width, "height": picture.height}
+    return {"suite": suite.name, "hash": picture.hash, **size, "data_url": picture.shown().data_url}
 
 
 def _code(view: TutorView) -> list[Row] | None:

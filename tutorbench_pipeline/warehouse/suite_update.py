@@ -112,6 +112,11 @@ class _Update:
     def add_results(self, shown: ShownResults) -> None:
         participants, suite = shown.participants, shown.participants.suite
         self._add_rows("cases", "case", ["suite", "case_id"], rows.case_rows(suite))
+        pictures = {it.hash: it for case in suite.cases for it in case.tutor_view.pictures}
+        new = (
+            it for key, it in pictures.items() if self._is_new("image", suite.name + KEY_SEPARATOR + key, key)
+        )
+        self._draft.add("images", (rows.image_row(suite, it) for it in new))
         responses = (row for found in shown.responses.values() for row in rows.response_rows(suite, found))
         self._add_rows("responses", "response", ["suite", "tutor", "trial", "case_id"], responses)
         self._remember(

@@ -21,18 +21,20 @@ from tutorbench_pipeline.warehouse.schema import literal, tables
 
 Row = Mapping[str, Any]
 
-Subject = Literal["case", "response", "evaluation", "superseded"]
+Subject = Literal["case", "image", "response", "evaluation", "superseded"]
 """What a row of a long table is about. The rows about one of these are replaced together."""
 
 KEY_SEPARATOR = "\x1f"
 _KEYS: dict[Subject, str] = {
     "case": "concat_ws(chr(31), suite, case_id)",
+    "image": "concat_ws(chr(31), suite, hash)",
     "response": "concat_ws(chr(31), suite, tutor, trial, case_id)",
     "evaluation": "concat_ws(chr(31), suite, tutor, trial, case_id, judge)",
     "superseded": "evaluation_id",
 }
 _LONG_TABLES: list[tuple[str, Subject, str]] = [
     ("cases", "case", "true"),
+    ("images", "image", "true"),
     ("responses", "response", "true"),
     ("scores", "evaluation", "true"),
     ("case_scores", "evaluation", "true"),

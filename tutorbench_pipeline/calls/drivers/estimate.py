@@ -28,7 +28,9 @@ class Demand:
     provider: str
     model: str
     example: Call
+    """One with images, if any has them."""
     calls: int = 0
+    images: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float | None = None
@@ -83,6 +85,10 @@ class CallEstimate:
     def _count(self, call: Call, output_tokens: int, times: int) -> None:
         key = (call.role, call.provider, call.request.model)
         demand = self.demands.get(key) or self.demands.setdefault(key, Demand(*key, call))
+        if images := call.request.images:
+            if not demand.images or call.request.mode == "completion":
+                demand.example = call
+            demand.images += len(images) * times
         demand.calls += times
         demand.input_tokens += estimate_input_tokens(call.request) * times
         demand.output_tokens += output_tokens * times

@@ -27,5 +27,5 @@ def reward_context(case: Case, system_prompt: str | None) -> tuple[Message, ...]
         Message("system", SYSTEM_PROMPT if system_prompt is None else system_prompt),
         Message("user", f"Problem: {problem}\nReference Solution: {case.scorer_view.notes}"),
         *(Message("user" if turn.role == "student" else "assistant", turn.text) for turn in view.history),
-        Message("user", view.student_message),
+        Message("user", view.student_message, images=view.pictures),
     )

@@ -1,5 +1,6 @@
 """What a sheet says, apart from how it looks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -17,6 +18,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     score_key,
     subject_keys,
 )
+from tutorbench_pipeline.files.images import Picture
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.scoring.sampling import sample_order
@@ -96,7 +98,14 @@ class Block:
             parts.append([("strong", f"{title}\n"), ("plain", text)])
         if names := [document.name for document in _documents(case)]:
             parts.append([("quiet", f"On the Background tab: {', '.join(names)}")])
+        if view.images:
+            parts.append([("strong", f"See under Images: {', '.join(self.images())}")])
         return _joined(parts, "\n\n")
+
+    def images(self) -> dict[str, Picture]:
+        """By a caption that can be a file's name."""
+        stem = re.sub(r"[^\w.-]+", "_", self.case.id)[:60]
+        return {f"{stem}-{it.hash[:6]}": it for it in self.case.tutor_view.pictures}
 
     def reply(self) -> Text:
         if len(self.turns) == 1:
@@ -121,6 +130,9 @@ class Sheet:
 
     def place(self, index: int) -> str:
         return f"{index + 1} of {len(self.blocks)}"
+
+    def images(self) -> dict[str, Picture]:
+        return {caption: it for block in self.blocks for caption, it in block.images().items()}
 
     def background(self) -> list[Document]:
         return list(dict.fromkeys(document for block in self.blocks for document in _documents(block.case)))

@@ -24,6 +24,7 @@ from tutorbench_pipeline.exchange.sheets.content import (
 )
 from tutorbench_pipeline.exchange.sheets.row_id import Kind
 from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.files.image_sheet import IMAGES_TAB, add_image_tab
 from tutorbench_pipeline.files.tables import write_csv
 
 _WIDTHS = {QUESTION: 44, REPLY: 34, CRITERION: 42, "Scale": 40, JUDGE: 30, SCORE: 7, COMMENT: 20, ROW_ID: 8}
@@ -46,11 +47,14 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 def write_sheet(sheet: Sheet, path: Path) -> None:
     if path.suffix.lower() == ".csv":
         write_csv(path, _csv_rows(sheet))
+        for caption, picture in sheet.images().items():
+            picture.sent().save(path.with_name(f"{path.stem} {IMAGES_TAB}"), caption)
     elif path.suffix.lower() == ".xlsx":
         import xlsxwriter
 
         with replacing(path) as draft, draft.open("wb") as file, xlsxwriter.Workbook(file) as book:
             _Layout(book, sheet).write()
+            add_image_tab(book, ((caption, it.shown().data) for caption, it in sheet.images().items()))
     else:
         raise InputError.at("--out: the name must end in .xlsx or .csv.", path)
 

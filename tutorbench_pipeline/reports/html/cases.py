@@ -29,13 +29,21 @@ _QUERY = f"""
     )
     SELECT position, encode(json_array(
         case_id, type, category, student_message, history, listing, materials, evaluator_notes,
-        {OWN_CRITERIA}, reference_reply, replies, tags
+        {OWN_CRITERIA}, reference_reply, replies, tags, images
     )::VARCHAR), code
     FROM batch LEFT JOIN answered USING (case_id)"""
 
 
 def case_records(texts: CaseTexts) -> Iterator[bytes]:
     return texts.of("page", _QUERY, lambda row: inert(_with_code(*row)))
+
+
+def image_urls(texts: CaseTexts) -> bytes:
+    """By hash, apart from the cases, so that the page holds each image once."""
+    _, rows = texts.reader.table(
+        "SELECT hash, data_url FROM images WHERE suite = {} ORDER BY 1", texts.suite.name
+    )
+    return json.dumps(dict(rows)).encode()
 
 
 def _with_code(record: bytes, code: str | None) -> bytes:

@@ -10,7 +10,7 @@ from string import Template
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts
-from tutorbench_pipeline.reports.html.cases import case_records, inert
+from tutorbench_pipeline.reports.html.cases import case_records, image_urls, inert
 from tutorbench_pipeline.reports.html.summary import page_summary
 
 _STATIC = Path(__file__).parent / "static"
@@ -28,6 +28,9 @@ def write_page(facts: Facts, texts: Sequence[CaseTexts], path: Path) -> None:
             for position, record in enumerate(case_records(suite)):
                 file.write(b",\n" + record if position else record)
             file.write(b"]</script>\n")
+            file.write(
+                b'<script type="application/json" id="images-%d">%b</script>\n' % (index, image_urls(suite))
+            )
         file.write(after)
 
 

@@ -1,5 +1,6 @@
 """Which sheets a suite's workbook has, and in what order."""
 
+from base64 import b64decode
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import xlsxwriter
 
 from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.files.image_sheet import add_image_tab
 from tutorbench_pipeline.reports.blocks import Block
 from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
@@ -19,6 +21,13 @@ from tutorbench_pipeline.reports.workbook.listings import long_sheets
 from tutorbench_pipeline.reports.workbook.long_sheets import save_with_rows, set_up
 from tutorbench_pipeline.reports.workbook.styles import Styles
 
+_IMAGES = """
+    SELECT case_id, name, data_url FROM (
+        SELECT suite, case_id, position, unnest(images->>'$[*].name') AS name,
+            unnest(images->>'$[*].hash') AS hash
+        FROM cases WHERE suite = {}
+    ) JOIN images USING (suite, hash) ORDER BY position, name"""
+
 
 def write_workbook(facts: Facts, texts: CaseTexts, path: Path) -> None:
     suite, outline = texts.suite, BytesIO()
@@ -28,11 +37,17 @@ def write_workbook(facts: Facts, texts: CaseTexts, path: Path) -> None:
         for title, blocks in _summary_sheets(facts, suite).items():
             write_blocks(book, styles, charts, title, blocks)
         by_part = {set_up(book, styles, sheet): sheet for sheet in long_sheets(texts.reader, suite)}
+        add_image_tab(book, _images(texts))
         write_blocks(book, styles, charts, "Rubric", method.rubric(suite))
         write_blocks(book, styles, charts, "Settings", method.settings(facts, suite))
         charts.write()
     with replacing(path) as draft:
         save_with_rows(outline, by_part, texts, draft)
+
+
+def _images(texts: CaseTexts) -> Iterator[tuple[str, bytes]]:
+    for case_id, name, url in texts.reader.table(_IMAGES, texts.suite.name)[1]:
+        yield f"{case_id}: {name}", b64decode(url.partition(",")[2])
 
 
 def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block]]:

@@ -124,6 +124,7 @@ def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
         SheetColumn("Earlier conversation", "prose", 70, _dialogue("history")),
         SheetColumn("Student's message", "prose", 46, "student_message"),
         SheetColumn("Program", "code", 66, "listing"),
+        SheetColumn("Images", "prose", 24, "array_to_string(images->>'$[*].name', chr(10))"),
         SheetColumn("Materials", "prose", 70, "materials"),
         SheetColumn("Notes for scorers", "prose", 56, "evaluator_notes"),
         SheetColumn("Its own criteria", "prose", 80, OWN_CRITERIA),

@@ -87,7 +87,9 @@ def _messages(case: Case, criterion: Criterion, first: str, second: str) -> tupl
     question = f"{criterion.description} {criterion.add}".strip()
     return (
         Message("system", _INSTRUCTIONS.format(question=question)),
-        Message("user", "\n\n".join([*background, case_text(case, ()), *replies])),
+        Message(
+            "user", "\n\n".join([*background, case_text(case, ()), *replies]), images=case.tutor_view.pictures
+        ),
     )
 
 

@@ -41,7 +41,7 @@ class RubricJudge(Scorer):
 
         messages = (
             Message("system", instructions(self.suite.settings, case, self.judge.tuning)),
-            Message("user", judged),
+            Message("user", judged, images=case.tutor_view.pictures),
         )
         request = Request(model.id, messages, model.params, verdict_schema(criteria))
         call = self.factory.call("judge", model, request, response.trial, read, self.judge.max_asks)

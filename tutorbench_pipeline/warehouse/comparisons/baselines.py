@@ -29,7 +29,8 @@ from tutorbench_pipeline.warehouse.reader import Reader
 from tutorbench_pipeline.workspace import Workspace
 
 _CASE_HASHES = """
-SELECT case_id, left(sha256(concat_ws(chr(31), student_message, history, listing, materials, task)), 12)
+SELECT case_id, left(sha256(concat_ws(chr(31), student_message, history, listing, materials, task,
+    (images->>'$[*].hash')::VARCHAR)), 12)
 FROM cases WHERE suite = {}
 """
 _ENTRIES = """

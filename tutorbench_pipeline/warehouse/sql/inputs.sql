@@ -33,7 +33,17 @@ CREATE TABLE cases (
     reference_reply VARCHAR, -- A good reply, if the case has one.
     task VARCHAR, -- The assignment, the problem and the variables that reached the tutor.
     code JSON, -- The same programs as listing, as a list of {name, text}; null unless one is source code.
-    tags JSON -- Its tags, as {tag: value}; null if it has none. tags->>'topic' reads one.
+    tags JSON, -- Its tags, as {tag: value}; null if it has none. tags->>'topic' reads one.
+    images JSON -- Its images, as a list of {name, hash}; null if it has none.
+);
+
+-- One row per image of each suite, however many cases show it.
+CREATE TABLE images (
+    suite VARCHAR, -- The suite.
+    hash VARCHAR, -- The SHA-256 of its file. Joins to cases.images.
+    width INTEGER, -- The file's width in pixels.
+    height INTEGER, -- The file's height in pixels.
+    data_url VARCHAR -- A PNG or JPEG of at most 1,400 pixels a side, for reports.
 );
 
 -- Each label that a wording of a suite's rubric has been run under.

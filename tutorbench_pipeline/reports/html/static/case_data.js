@@ -3,13 +3,17 @@
 const casesBySuite = new Map();
 
 function casesOf(suiteIndex) {
-  if (!casesBySuite.has(suiteIndex)) casesBySuite.set(suiteIndex, readJson(`cases-${suiteIndex}`).map(readCase));
+  if (!casesBySuite.has(suiteIndex)) {
+    const imageUrls = readJson(`images-${suiteIndex}`);
+    casesBySuite.set(suiteIndex, readJson(`cases-${suiteIndex}`).map((record) => readCase(record, imageUrls)));
+  }
   return casesBySuite.get(suiteIndex);
 }
 
 function readCase([id, type, category, message, history, listing, materials, notes, criteria, reference, replies,
-  tags, code]) {
+  tags, images, code], imageUrls) {
   return { id, type, category, message, history, listing, materials, notes, criteria, reference, code,
+    images: (images ?? []).map(({ name, hash }) => ({ name, url: imageUrls[hash] })),
     tags: Object.entries(tags ?? {}).map(([name, value]) => `${inWords(name)}: ${value}`),
     replies: (replies ?? []).map(readReply) };
 }

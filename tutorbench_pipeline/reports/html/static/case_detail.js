@@ -36,6 +36,7 @@ function drawQuestion(item) {
       item.tags.map((label) => tag(label))),
     (item.history ?? []).map(drawTurn),
     drawTurn({ role: "student", text: item.message }),
+    item.images.map(({ name, url }) => el("figure", null, el("figcaption", null, name), el("img", { src: url, alt: name }))),
     item.code?.map(drawCode) ?? (item.listing && el("pre", { tabindex: 0 }, item.listing)),
     extras.map(([title, text]) => text && folded(title, () => passage(text))));
 }
