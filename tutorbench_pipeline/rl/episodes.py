@@ -122,7 +122,7 @@ class Episodes:
         )
 
     def _choose_student(self, named: str | None) -> ModelChoice | None:
-        if not any(case.dialogue.needs_student_model for case in self.cases):
+        if not any(map(self.suite.needs_student, self.cases)):
             return None
         if named is None and self._study.factory.student is None:
             raise InputError.at(f"{self.suite.name} needs a simulated student. Set `student` to provider/id.")
