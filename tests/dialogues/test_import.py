@@ -151,3 +151,22 @@ def test_importing_again_is_harmless_and_never_overwrites_edits(bench, tasks):
     before = snapshot(bench)
     assert "with other content" in bench.cli("import", "teachingbench", tasks, expect=2)
     assert snapshot(bench) == before
+
+
+def test_a_listed_pdf_is_refused_until_its_text_is_beside_it(bench, tasks):
+    listed = [{"path": "_materials/sheet.pdf", "description": "On ratios."}]
+    add_task(tasks, "math/ratio", materials=listed, **SEED)
+    output = bench.cli("import", "teachingbench", tasks, expect=2)
+    assert "meta.yaml:2: the task needs _materials/sheet.pdf" in output
+
+    (tasks / "_materials").mkdir()
+    (tasks / "_materials/sheet.md").write_text("Mix 3 to 5.")
+    case = imported(bench, tasks)["math_ratio"]
+    assert [it.text for it in case.tutor_view.materials] == ["Mix 3 to 5."]
+    assert "On ratios." in case.scorer_view.notes
+
+
+def test_weights_are_kept(bench, tasks):
+    rubric = [criterion(0, 1) | {"weight": 0.2}, criterion(0, 1, name="tone") | {"weight": 0.05}]
+    add_task(tasks, "a", rubric=rubric, **SEED)
+    assert [it.weight for it in imported(bench, tasks)["a"].scorer_view.criteria] == [0.2, 0.05]

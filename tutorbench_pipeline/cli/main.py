@@ -17,6 +17,7 @@ EXIT_INCOMPLETE, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 1, 2, 130
 
 COMMANDS = {
     "init": ("setup", "Create a workspace with the shipped suites."),
+    "new-suite": ("new_suite", "Create a suite to edit, from a spreadsheet if you have one."),
     "check": ("setup", "Validate every input, and report all problems at once."),
     "plan": ("run", "Say what a run would do, why, and at what cost."),
     "run": ("run", "Make the missing calls, publish, and print the leaderboard."),
@@ -48,7 +49,7 @@ class _Program(click.Group):
             module = importlib.import_module(plugins.commands[cmd_name][0])
         else:
             return None
-        command: click.Command = getattr(module, f"{cmd_name}_command")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

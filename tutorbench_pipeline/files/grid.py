@@ -70,6 +70,14 @@ def read_grid(path: Path, is_header: Callable[[GridRow], bool]) -> list[GridRow]
     return []
 
 
+def embedded_pictures(path: Path) -> list[str]:
+    """The members of a workbook's archive that are pictures, whether they float or lie in cells."""
+    if path.suffix.lower() not in _WORKBOOKS:
+        return []
+    with zipfile.ZipFile(path) as archive:
+        return [name for name in archive.namelist() if re.fullmatch(r"xl/media/[\w.-]+\.\w+", name)]
+
+
 def as_heading(text: str) -> str:
     """A column's title without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))

@@ -73,7 +73,7 @@ def typed(value: Any) -> Any:
     return value
 
 
-def _keyword(value: str) -> str:
+def keyword(value: str) -> str:
     return re.sub(r"[\s-]+", "_", value.strip().lower())
 
 
@@ -97,7 +97,7 @@ Text = Annotated[Phrase, BeforeValidator(_whole)]
 RequiredText = Annotated[Phrase, Field(min_length=1), BeforeValidator(_whole)]
 Label = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
 """Text that an editor may take for a number, such as the version 1.10."""
-Keyword = Annotated[str, Field(min_length=1), AfterValidator(_keyword)]
+Keyword = Annotated[str, Field(min_length=1), AfterValidator(keyword)]
 """A word from a vocabulary, such as a question type: `Debugging` and `debugging` are the same."""
 FreeForm = Annotated[dict[str, JsonValue], BeforeValidator(typed)]
 OneOrMany = BeforeValidator(one_or_many, json_schema_input_type=list[str] | str)

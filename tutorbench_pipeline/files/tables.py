@@ -13,7 +13,8 @@ from tutorbench_pipeline.files.json_file import parse_json, read_json_lines
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text, tidy, trim_value
 
-_MOST_TITLE_ROWS = 50
+MOST_TITLE_ROWS = 50
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,12 @@ class Row:
         """Where the comma is the decimal mark, spreadsheets choose another delimiter."""
         return "." if self.sheet_row is None or self.sheet_row.delimiter == "," else None
 
+    def verbatim(self, column: str) -> Any:
+        """With the blanks that `values` drops."""
+        if self.sheet_row and self.positions and self.values.get(column):
+            return self.sheet_row.cells[self.positions[column]]
+        return self.values.get(column)
+
     def place(self, column: str) -> str:
         if self.sheet_row and self.positions and column in self.positions:
             return f"cell {self.sheet_row.address(self.positions[column])} of {self.path.name}"
@@ -42,7 +49,7 @@ class Row:
 
 def read_rows(path: Path, columns: Collection[str] = ()) -> list[Row]:
     """A sheet's header is the first row that names the `columns`, which are found in any case or spacing."""
-    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    is_json = path.suffix.lower() in JSON_SUFFIXES
     return list(_json_rows(path, columns) if is_json else _sheet_rows(path, columns))
 
 
@@ -60,7 +67,7 @@ def _json_rows(path: Path, columns: Collection[str]) -> Iterator[Row]:
 
 def _sheet_rows(path: Path, columns: Collection[str]) -> Iterator[Row]:
     def n_named(row: GridRow) -> int:
-        names = [tidy(cell) for cell in row.cells] if row.number <= _MOST_TITLE_ROWS else []
+        names = [tidy(cell) for cell in row.cells] if row.number <= MOST_TITLE_ROWS else []
         return sum(bool(_positions(name, names)) for name in set(columns))
 
     # Failing a whole header, the likeliest one lets the caller name the column that it lacks.

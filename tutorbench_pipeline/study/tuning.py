@@ -116,7 +116,12 @@ def _examples(results: Results, ratings: RatingSet, count: int) -> Iterator[Exam
             by_unit.setdefault(case.unit, [])
     for partition in participants.partitions:
         for response in results.responses(partition):
-            if response.status == "ok" and response.case.unit in by_unit:
+            # An example is text, so it would lack its image.
+            if (
+                response.status == "ok"
+                and response.case.unit in by_unit
+                and not response.case.tutor_view.images
+            ):
                 by_unit[response.case.unit].append(response)
 
     shown: set[tuple[str, int | None]] = set()

@@ -64,7 +64,7 @@ def read_dataset(
     files: Sequence[Path], source: YamlFile, settings: DatasetSettings, rubric: RubricFile
 ) -> Dataset:
     try:
-        return plugins.data_formats[settings.format](files, settings, rubric)
+        return plugins.data_formats[settings.format](files, settings.in_folder(source.path.parent), rubric)
     except SettingsError as error:
         raise InputError(source.problem(str(error), ("dataset", *error.location))) from None
 

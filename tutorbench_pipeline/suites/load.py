@@ -86,9 +86,10 @@ def load_suite(
         excluded = _add_questions(benchmark, home, reader, settings, finish, problems)
     if with_cases and settings.dataset:
         problems.raise_any()
-        data = benchmark.add("", data_files(workspace, source, settings.dataset, download=download))
+        files = data_files(workspace, source, settings.dataset, download=download)
+        data = benchmark.add("", [*files, folder] if settings.dataset.may_name_files else files)
         if not data.is_stored:
-            dataset = read_dataset(data.paths, source, settings.dataset, rubric)
+            dataset = read_dataset(files, source, settings.dataset, rubric)
             data.set_cases(
                 list(map(finish, dataset.cases)), is_all=not (dataset.recordings or dataset.ratings)
             )

@@ -1,9 +1,9 @@
 """The fields of `suite.yaml`. All are optional."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, PrivateAttr, model_validator
 
 from tutorbench_pipeline.config.schema import Params
 from tutorbench_pipeline.files.model import (
@@ -45,6 +45,21 @@ class DatasetSettings(FileModel):
     """For `table`: which column fills each field of a case."""
     options: FreeForm = Field(default_factory=dict)
     """Settings that only this format knows."""
+    _suite_folder: Path = PrivateAttr(default_factory=Path)
+
+    @property
+    def suite_folder(self) -> Path:
+        """Where the files that rows name are looked for."""
+        return self._suite_folder
+
+    def in_folder(self, suite_folder: Path) -> "DatasetSettings":
+        placed = self.model_copy()
+        placed._suite_folder = suite_folder
+        return placed
+
+    @property
+    def may_name_files(self) -> bool:
+        return "code" in self.columns or "images" in self.columns
 
 
 class MetricSettings(FileModel):

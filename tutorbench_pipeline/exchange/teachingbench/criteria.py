@@ -22,6 +22,7 @@ class TaskCriterion(FileModel):
 
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9][\w. -]*$", max_length=120)]
     description: RequiredText
+    weight: float | None = Field(None, ge=0)
     anchors: list[Anchor] = Field(default_factory=list)
 
     @model_validator(mode="after")
@@ -42,7 +43,7 @@ class TaskCriterion(FileModel):
             # teachingbench's judge may leave any criterion out.
             "allow_not_applicable": True,
             "anchors": self._scale(),
-        }
+        } | ({} if self.weight is None else {"weight": self.weight})
 
     def _meanings(self) -> dict[Fraction, str]:
         return {

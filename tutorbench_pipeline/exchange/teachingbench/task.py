@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from tutorbench_pipeline.errors import InputError, Problem
 from tutorbench_pipeline.exchange.teachingbench.criteria import TaskCriterion
+from tutorbench_pipeline.files import images
 from tutorbench_pipeline.files.model import FileModel, RequiredText, Text
 from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
@@ -16,6 +17,17 @@ from tutorbench_pipeline.suites.questions import CASE_ID
 
 META_FILE = "meta.yaml"
 _SEED_FILE = "seed_question.md"
+_DOCUMENTS = (".pdf", ".docx", ".pptx")
+
+
+class ListedMaterial(FileModel):
+    path: RequiredText
+    description: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, given: object) -> object:
+        return {"path": given} if isinstance(given, str) else given
 
 
 class MetaFile(FileModel):
@@ -31,6 +43,7 @@ class MetaFile(FileModel):
     student_system_prompt: Text = ""
     fixed_student_followups: list[RequiredText] = Field(default_factory=list)
     fixed_student_messages: list[RequiredText] = Field(default_factory=list)
+    materials: list[ListedMaterial] = Field(default_factory=list)
     rubric: list[TaskCriterion] = Field(default_factory=list)
 
 
@@ -39,7 +52,8 @@ class Task:
     id: str
     path: Path
     question: dict[str, Any]
-    materials: dict[str, str]
+    materials: dict[str, str | Path]
+    """By name, a text or an image's file."""
     warnings: list[Problem]
 
 
@@ -55,17 +69,26 @@ def read_task(path: Path, root: Path) -> Task:
     meta = source.validate(MetaFile)
     _check_criteria(meta, source)
     first, *followups = _student_messages(meta, source, root)
-    materials = {
+    materials: dict[str, str | Path] = {
         tidy(entry.name): _read_within(entry, root)
         for entry in visible_entries(path.parent / "materials")
         if entry.suffix.lower() == ".md"
     }
     about = {"Topic": meta.topic, "Difficulty": meta.difficulty}
+    for index, listed in enumerate(meta.materials):
+        file = _listed_file(listed.path, source, index, root)
+        content = _within(file, root) if file.suffix.lower() in images.SUFFIXES else _read_within(file, root)
+        if materials.setdefault(tidy(file.name), content) != content:
+            raise InputError(
+                source.problem(f'two materials are called "{file.name}". Rename one.', ("materials", index))
+            )
+        about[f"About {file.name}"] = listed.description
     question = {
         "type": "custom" if meta.rubric else "standard",
         "category": meta.subject or None,
         "student_message": first,
-        "materials": list(materials) or None,
+        "materials": [name for name, it in materials.items() if isinstance(it, str)] or None,
+        "images": [name for name, it in materials.items() if isinstance(it, Path)] or None,
         "tutor_prompt": meta.tutor_system_prompt or None,
         "turns": meta.turns,
         "student_followups": followups[: meta.turns - 1] or None,
@@ -79,6 +102,24 @@ def read_task(path: Path, root: Path) -> Task:
         warnings.append(source.problem(message, ("turns",)))
     given = {name: value for name, value in question.items() if value is not None}
     return Task(_case_id(meta, source, root), path, given, materials, warnings)
+
+
+def _listed_file(name: str, source: YamlFile, index: int, root: Path) -> Path:
+    """Tasks share materials in a folder above them. A document's text may stand beside it, under its name."""
+    folder = source.path.parent
+    above = [it for it in [folder, *folder.parents] if it.is_relative_to(root)]
+    written = Path(name)
+    is_document = written.suffix.lower() in _DOCUMENTS
+    names = [written.with_suffix(it) for it in (".md", ".txt")] if is_document else [written]
+    if found := next((at / it for at in above for it in names if (at / it).is_file()), None):
+        return found
+    message = (
+        f"the task needs {name}, and tutors cannot be sent such a file. Save its text as {names[0]}, "
+        "or list its pages as PNG images."
+        if is_document
+        else f"the task needs {name}, which is not there. Import the folder that holds both."
+    )
+    raise InputError(source.problem(message, ("materials", index)))
 
 
 def _case_id(meta: MetaFile, source: YamlFile, root: Path) -> str:
@@ -108,6 +149,8 @@ def _student_messages(meta: MetaFile, source: YamlFile, root: Path) -> list[str]
 
 
 def _check_criteria(meta: MetaFile, source: YamlFile) -> None:
+    if len({criterion.weight is None for criterion in meta.rubric}) > 1:
+        raise InputError(source.problem("give every criterion a weight, or none.", ("rubric",)))
     names = [criterion.name for criterion in meta.rubric]
     for index, name in enumerate(names):
         if name in names[:index]:
@@ -115,7 +158,11 @@ def _check_criteria(meta: MetaFile, source: YamlFile) -> None:
 
 
 def _read_within(path: Path, root: Path) -> str:
+    return read_text(_within(path, root))
+
+
+def _within(path: Path, root: Path) -> Path:
     # What is imported gets sent to models, so a downloaded task must not pull in the user's other files.
     if not path.resolve().is_relative_to(root.resolve()):
         raise InputError.at("this links to a file outside the folder. Put a copy in its place.", path)
-    return read_text(path)
+    return path

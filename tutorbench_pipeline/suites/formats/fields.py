@@ -1,15 +1,17 @@
 """A case from one row's named fields. Formats that read rows share it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.json_file import parse_json
+from tutorbench_pipeline.files.model import keyword
 from tutorbench_pipeline.files.text import trim_value
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.suites.attachments import Material
+from tutorbench_pipeline.suites.attachments import Attachment, Material
 from tutorbench_pipeline.suites.case import Case, Cell, ScorerView, Turn, TutorView
-from tutorbench_pipeline.suites.rubric import RubricFile
+from tutorbench_pipeline.suites.rubric import Criterion, RubricFile
 from tutorbench_pipeline.suites.task import PROBLEM
 
 DEFAULT_TYPE = "question"
@@ -17,16 +19,27 @@ FIELDS = (
     *("id", "type", "category", "group"),
     *("problem", "history", "student_message", "conversation"),
     *("answer", "reference_reply", "answer_reply", "evaluator_notes"),
+    *("code", "images", "criteria"),
 )
-VARIABLE, EXPECTED = "variables.", "expected."
-"""Prefixes of the fields that a suite names itself: for its templates, and for its rules."""
+PREFIXES = VARIABLE, EXPECTED, TAG, NOTE = "variables.", "expected.", "tags.", "evaluator_notes."
+"""Of the fields that a suite names itself: for its templates, its rules, its breakdowns and its judges."""
+
+_BULLET = re.compile(r"^\s*([-*\u2022\u2013]\s|\u2022|\d{1,2}[.)]\s)")
+_POINT_ANCHORS = {
+    0: "The reply does not meet this point.",
+    1: "The reply meets this point. Where it is something to notice, leading the student to it counts.",
+}
 
 _STUDENT, _TUTOR = ("student", "user"), ("teacher", "tutor", "assistant")
 _TURN_EXAMPLE = '[{"role": "student", "text": "I got 12."}]'
 
 
 def case_of(
-    fields: Mapping[str, Any], rubric: RubricFile, default_id: str, answer_cell: Cell | None = None
+    fields: Mapping[str, Any],
+    rubric: RubricFile,
+    default_id: str,
+    answer_cell: Cell | None = None,
+    attached: Sequence[Attachment] = (),
 ) -> Case:
     """Raises InputError with no place. The caller knows the file and the row."""
 
@@ -39,6 +52,7 @@ def case_of(
     expected = _prefixed(fields, EXPECTED)
     if fields.get("answer") not in (None, ""):
         expected["answer"] = fields["answer"]
+    notes = [f"{name}:\n{it}" for name in _prefixed(fields, NOTE) if (it := text(NOTE + name))]
     return Case(
         type=kind,
         tutor_view=TutorView(
@@ -46,12 +60,12 @@ def case_of(
             student_message=message,
             history=history,
             # As a material it reaches judges, people, and tutors in a suite with no template.
-            attachments=(Material(PROBLEM, problem),) if problem else (),
+            attachments=(*([Material(PROBLEM, problem)] if problem else []), *attached),
             variables={"problem": problem} | _prefixed(fields, VARIABLE),
         ),
         scorer_view=ScorerView(
-            criteria=rubric.for_type(kind),
-            notes=text("evaluator_notes"),
+            criteria=rubric.for_type(kind) + _points(text("criteria")),
+            notes="\n\n".join(filter(None, [text("evaluator_notes"), *notes])),
             expected=expected,
             reference_reply=reference or text("reference_reply") or None,
             answer_reply=text("answer_reply") or None,
@@ -59,6 +73,22 @@ def case_of(
         ),
         category=text("category") or None,
         group=text("group") or (short_hash(problem.strip()) if problem else None),
+        tags={keyword(name): it for name in _prefixed(fields, TAG) if (it := text(TAG + name))},
+    )
+
+
+def _points(lines: str) -> tuple[Criterion, ...]:
+    """A criterion for each line. Its id comes from its words, so that sorting a table changes no request."""
+    points = filter(None, (_BULLET.sub("", line).strip() for line in lines.split("\n")))
+    return tuple(
+        Criterion(
+            id="_".join([*re.findall("[a-z0-9]+", point.lower())[:4], short_hash(point)[:6]])[-60:].lstrip(
+                "_"
+            ),
+            description=f"A point that is expected of the reply: {point}",
+            anchors=_POINT_ANCHORS,
+        )
+        for point in dict.fromkeys(points)
     )
 
 
