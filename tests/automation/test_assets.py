@@ -6,7 +6,7 @@ import dagster as dg
 import pytest
 
 from tests.support.automation import QUIET, Daemon, between, why_failed
-from tests.support.dagster_ui import wait_for
+from tests.support.dagster_ui import free_port, wait_for
 from tests.support.model_server import Raw
 from tutorbench_pipeline.automation import names
 from tutorbench_pipeline.defs.assets import STEP
@@ -74,14 +74,15 @@ def test_observing_the_plan_from_the_ui_brings_it_up_to_date(daemon, bench):
     assert latest.asset_observation.metadata["calls"].value == 12
 
 
-def test_ctrl_c_in_report_exits_130(bench, server):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_interrupting_report_exits_130(bench, server, number):
     bench.add_tiny_suite()
     bench.configure(server)
     runs = bench.workspace.dagster_home / "history" / "runs.db"
     # Holding the publisher's lock keeps the command at work until it is interrupted.
     with publishing(bench.workspace, "warehouse"), bench.start("report", preexec_fn=_hear_ctrl_c) as process:
         wait_for(runs.exists, "the command's run to open")
-        process.send_signal(signal.SIGINT)
+        process.send_signal(number)
         assert "Traceback" not in process.communicate()[0]
     assert process.returncode == 130
     with open_instance(bench.workspace) as instance:
@@ -118,6 +119,15 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
     }
     assert "does not put control/reference" in checks["controls"].description
     assert "same model as tutor a" in checks["own_model"].description
+
+
+def test_ui_names_a_damaged_dagster_file_with_the_fix(bench, server):
+    bench.add_tiny_suite()
+    bench.configure(server)
+    (bench.workspace.dagster_home / "ui.log").mkdir(parents=True)
+    with bench.start("ui", "--port", free_port()) as process:
+        printed = process.communicate()[0]
+    assert (process.returncode, "Traceback" in printed, "or delete the folder" in printed) == (1, False, True)
 
 
 def test_a_removed_tutors_partition_fails_with_no_call(daemon, bench, server):

@@ -6,7 +6,8 @@ import sys
 import dagster as dg
 import pytest
 
-from tests.released.saved import FULL, RESULT_QUERIES, WRONG_SUITE
+from tests.released.saved import FULL, RESULT_QUERIES, WRONG_SUITE, restore
+from tests.support.automation import Daemon, between
 from tests.support.grading import copy_of
 from tutorbench_pipeline.deploy.instance import open_instance
 
@@ -36,6 +37,14 @@ def test_its_dagster_instance_still_shows_its_materializations(rerun):
             saved = [it for it in records if it.run_id and it.run_id in saved_runs]
             assert saved, name
             assert {it.partition_key for it in saved} - {None} == set(partitions), name
+
+
+def test_the_ui_finds_its_complete_partitions_in_sync_with_no_call(bench, server):
+    restore(FULL, bench, server)
+    with Daemon(bench) as daemon:
+        assert daemon.stale_status("blocks/responses") == {"FRESH"}
+        assert daemon.materialize(["blocks/responses"], between("1|chat@default", "1|chat@default")).success
+    assert not server.calls
 
 
 @pytest.mark.parametrize(

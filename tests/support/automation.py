@@ -3,6 +3,8 @@
 from unittest import mock
 
 import dagster as dg
+from dagster._core.definitions.data_version import CachingStaleStatusResolver
+from dagster._core.loader import LoadingContextForTest
 
 from tutorbench_pipeline.defs import sensors
 from tutorbench_pipeline.defs.assets import STEP
@@ -86,6 +88,12 @@ class Daemon:
             }
             for it in events
         }
+
+    def stale_status(self, asset):
+        """What Dagster makes of the versions of an asset's materialized partitions."""
+        key, context = dg.AssetKey.from_user_string(asset), LoadingContextForTest(self.instance)
+        resolver = CachingStaleStatusResolver(self.instance, self.repository.asset_graph, context)
+        return {resolver.get_status(key, it).value for it in self.instance.get_materialized_partitions(key)}
 
     def checks(self, run_id):
         entries = self.instance.all_logs(run_id, dg.DagsterEventType.ASSET_CHECK_EVALUATION)

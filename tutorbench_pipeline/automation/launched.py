@@ -31,9 +31,13 @@ class Launch:
     only: Collection[str] | None = None
 
     @property
+    def is_backfill(self) -> bool:
+        return "dagster/backfill" in self.tags
+
+    @property
     def is_for_plan(self) -> bool:
         """Materializing everything takes in `calls`, and must still spend only on the chosen partitions."""
-        return names.CALLS in self.assets and not self.partition_keys and "dagster/backfill" not in self.tags
+        return names.CALLS in self.assets and not self.partition_keys and not self.is_backfill
 
 
 def carry_out(
@@ -98,7 +102,8 @@ def _for_partitions(
         [] if is_benchmark_current(study, participants.suite) else [suite],
         [Target(suite, judge, it) for judge in judges for it in chosen],
         suites=[suite],
-        must_complete=not launch.limit,
+        # A backfill waits for each of its partitions to be materialized or to fail.
+        must_complete=launch.is_backfill or not launch.limit,
     )
     strangers = [key for key in launch.partition_keys if key not in known]
     spec.problems += [f"models.yaml gives {suite} no such trial and tutor: {key}." for key in strangers]

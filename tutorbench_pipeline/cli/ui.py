@@ -47,7 +47,7 @@ def ui_command(workspace: Workspace, port: int) -> None:
 
 
 def _serve(workspace: Workspace, port: int) -> None:
-    from tutorbench_pipeline.deploy.instance import open_instance
+    from tutorbench_pipeline.deploy.instance import explaining_damage, open_instance
     from tutorbench_pipeline.deploy.processes import ServiceError, running_services
     from tutorbench_pipeline.deploy.ui_sync import UiSync
     from tutorbench_pipeline.ledger import open_ledger
@@ -56,7 +56,7 @@ def _serve(workspace: Workspace, port: int) -> None:
     log_file = workspace.dagster_home / "ui.log"
     # The ledger goes first: it says in one line what is wrong with a Postgres address.
     open_ledger(workspace).close()
-    with open_instance(workspace) as instance:
+    with explaining_damage(workspace), open_instance(workspace) as instance:
         ui_sync = UiSync(workspace, instance)
         ui_sync.refresh()
         try:

@@ -36,7 +36,9 @@ def build_assets(workspace: Workspace, judges: Mapping[str, Sequence[str]]) -> l
     # Observed assets and backfill policies are in beta, which would be said on every load.
     with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
 
-        @dg.multi_observable_source_asset(specs=[it for it in specs if it.kinds == _EDITED], can_subset=True)
+        @dg.multi_observable_source_asset(  # type: ignore[untyped-decorator]
+            specs=[it for it in specs if it.kinds == _EDITED], can_subset=True
+        )
         def observe_inputs(context: dg.AssetExecutionContext) -> Iterator[Any]:
             UiSync(workspace, context.instance).refresh()
             yield from ()
@@ -90,7 +92,7 @@ def _workspace_specs(judges_by_suite: Mapping[str, Sequence[str]]) -> Iterator[d
 def _suite_specs(suite: str, judges: Sequence[str]) -> Iterator[dg.AssetSpec]:
     group = names.safe_name(suite)
     lists = {name: dg.DynamicPartitionsDefinition(name=it) for name, it in names.dimensions(suite).items()}
-    by_trial = {"partitions_def": dg.MultiPartitionsDefinition(lists)}
+    by_trial: dict[str, Any] = {"partitions_def": dg.MultiPartitionsDefinition(lists)}
     text = f"The questions of {suite}, checked and written as benchmark.jsonl. It downloads any public data."
     yield _spec(names.benchmark(suite), group, text, [], {"json"})
     yield _spec(names.rubric(suite), group, "The criteria, the judge prompt and the notes for scorers.")

@@ -5,11 +5,12 @@ process does that meanwhile, opens the run that the UI shows, and writes what th
 """
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, cast
 
@@ -55,7 +56,7 @@ def materialize_plan(
 ) -> None:
     """Makes the plan's calls and publishes. After Ctrl-C it publishes what has arrived."""
     prepare_home(study.workspace)
-    with _command_log() as connection:
+    with _command_log() as connection, _sigterm_as_ctrl_c():
         sender = _Sender(connection)
         sender.start(study.workspace, {names.OWNER_TAG: study.ledger.database.owner()})
 
@@ -77,6 +78,16 @@ def materialize_plan(
         raise StorageError(
             f"{sender.trouble}\nThe calls were made and the results are published all the same."
         )
+
+
+@contextmanager
+def _sigterm_as_ctrl_c() -> Iterator[None]:
+    """So that stopping a run while it publishes leaves no draft behind, and counts as a cancellation."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            stack.callback(signal.signal, signal.SIGTERM, earlier)
+        yield
 
 
 @contextmanager

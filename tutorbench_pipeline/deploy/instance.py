@@ -73,6 +73,8 @@ def explaining_damage(workspace: Workspace) -> Iterator[None]:
     except (InputError, StorageError):
         raise
     except Exception as error:
+        if type(error).__module__ == "builtins" and not isinstance(error, OSError | UnicodeError):
+            raise
         cause = " ".join(str(getattr(error, "orig", error)).split())[:300]
         raise storage_cause(error) or StorageError(
             f"Dagster cannot use {display_path(workspace.dagster_home)}: {cause}\n"
