@@ -108,7 +108,8 @@ class _SuiteRun:
             final = results.final_responses(partition)
             judging = [judge.model for judge in judges]
             alone, with_student = _keys([tutor, *judging]), _keys([tutor, results.factory.student, *judging])
-            for case in (it for it in participants.suite.cases if participants.scope.covers(partition, it)):
+            cases = participants.suite.cases_for(partition.tutor)
+            for case in (it for it in cases if participants.scope.covers(partition, it)):
                 if case.id in final:
                     yield from self._judging(partition, final[case.id])
                 elif is_asked:
@@ -191,7 +192,8 @@ class _SuiteRun:
             return None
         last = min(asked.trials, max(trials, default=0))
         kept = replace(asked, trials=last if last > self._study.config.trials(asked.suite) else 0)
-        return kept if adds_to(self._study.config, kept) else None
+        is_named = self._participants.suite.has_only_logs
+        return kept if is_named or adds_to(self._study.config, kept) else None
 
     def _target(self, judge: Judge | None, partition: Partition) -> Target:
         return Target(self._participants.name, judge.name if judge else None, partition)

@@ -61,6 +61,8 @@ def resolve_participants(
     suite: Suite, config: Config, stored: Stored, options: RunOptions | None
 ) -> Participants:
     """`options` is None for a suite that this run doesn't select, which is only shown."""
+    if suite.has_only_logs:
+        config, stored = _only_when_named(suite.name, config, stored)
     tutor_members = _members("tutor", config.tutors, _tutor_of, suite.name, config, stored, options)
     single = [judge for judge in config.judges if not judge.members]
     named = options and replace(options, judges=_without_panels(options.judges, config))
@@ -115,6 +117,13 @@ def resolve_participants(
         inactive=frozenset(tutor_members.inactive | judge_members.inactive),
         rule_inputs=rule_inputs(suite, config.code),
     )
+
+
+def _only_when_named(suite: str, config: Config, stored: Stored) -> tuple[Config, Stored]:
+    """Real students' words go to no tutor by default, by a pattern or by a watch."""
+    tutors = [it if suite in (it.suites or ()) else replace(it, suites=()) for it in config.tutors]
+    enrolments = [it for it in stored.enrolments if it.origin != "watch"]
+    return replace(config, tutors=tutors), replace(stored, enrolments=enrolments)
 
 
 def _members(

@@ -39,22 +39,23 @@ class Results:
         """Why, by criterion and then by response."""
 
     def responses(self, partition: Partition) -> list[Response]:
-        """One for each of the suite's cases, asked or not."""
+        """One for each of the tutor's cases, asked or not."""
         final, suite = self.final_responses(partition), self.participants.suite
         tutor, recordings = self.participants.tutors[partition.tutor], self.participants.recordings
-        cases = [case for case in suite.cases if case.id not in final]
+        own = suite.cases_for(tutor.name)
+        cases = [case for case in own if case.id not in final]
         if self.participants.is_live(partition.tutor):
             fresh = replay((self.conversation(partition, case) for case in cases), self._log)
         else:
             fresh = [offline_response(suite, recordings, tutor, partition.trial, case) for case in cases]
         self.keep_responses(fresh)
         found = final | {response.case.id: response for response in fresh}
-        return [found[case.id] for case in suite.cases]
+        return [found[case.id] for case in own]
 
     def evaluations(
         self, judge: Judge, partition: Partition, responses: list[Response] | None = None
     ) -> list[Evaluation]:
-        """One for each of the suite's cases. Pass the partition's `responses` if they are at hand."""
+        """One for each of the tutor's cases. Pass the partition's `responses` if they are at hand."""
         responses = responses or self.responses(partition)
         final = self.final_evaluations(judge, partition)
         fresh = replay((self.evaluation(judge, it) for it in responses if it.case.id not in final), self._log)

@@ -16,6 +16,15 @@ from tutorbench_pipeline.suites.benchmark import Benchmark
 from tutorbench_pipeline.suites.benchmark_rows import BenchmarkRows
 from tutorbench_pipeline.suites.case import Case, Document
 from tutorbench_pipeline.suites.datasets import Dataset, data_files, read_dataset
+from tutorbench_pipeline.suites.erased import ERASED_FILE
+from tutorbench_pipeline.suites.logs import (
+    LOGGED_TYPE,
+    LOGS_FILE,
+    Logged,
+    as_dataset,
+    read_logs,
+    tutors_by_case,
+)
 from tutorbench_pipeline.suites.outcomes import as_tested, outcome_test, with_test_criteria
 from tutorbench_pipeline.suites.questions import QUESTION_FILE, QuestionReader
 from tutorbench_pipeline.suites.rubric import RubricFile
@@ -33,15 +42,15 @@ def load_suite(
     download: bool = True,
     with_cases: bool = True,
     as_sent: Callable[[Case], Case] = lambda case: case,
+    logs: Sequence[Logged] | None = None,
 ) -> Suite:
     """Takes from `benchmark.jsonl` the cases whose sources have not changed, and writes nothing.
 
     Without its cases, a suite that is empty or has a broken question still loads, to try a draft in.
-    `as_sent` may adjust each case that is read from its source.
+    `as_sent` may adjust each case that is read from its source. `logs` stand in for the stored ones.
     """
     folder = workspace.suites_dir / name
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
-        raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
+    check_suite_name(name, folder)
     problems = Problems()
     prompts = _prompts(folder / "prompts", problems)
     text_problems = len(problems.found)
@@ -93,6 +102,15 @@ def load_suite(
             data.set_cases(
                 list(map(finish, dataset.cases)), is_all=not (dataset.recordings or dataset.ratings)
             )
+    logged = Dataset(cases=())
+    if with_cases and (logs or (folder / LOGS_FILE).exists()):
+        # Read every time, since the benchmark holds no replies.
+        source_of_logs = benchmark.add(LOGS_FILE, [folder / LOGS_FILE])
+        logged = as_dataset(logs or read_logs(folder / LOGS_FILE), rubric)
+        source_of_logs.set_cases(logged.cases, is_all=False)
+        if logged.cases and not rubric.for_type(LOGGED_TYPE):
+            message = f"no criterion applies to logs. Add `{LOGGED_TYPE}` to the `applies_to` of one."
+            raise InputError.at(message, rubric_source.path)
     suite = Suite(
         name=name,
         settings=settings,
@@ -104,13 +122,19 @@ def load_suite(
         benchmark=benchmark,
         cases=benchmark.cases,
         excluded=excluded,
-        recordings=dataset.recordings,
+        recordings=[*dataset.recordings, *logged.recordings],
+        logged_by=tutors_by_case(logged),
         ratings=dataset.ratings,
     )
     if with_cases:
         _check(suite, source, problems)
     problems.raise_any()
     return suite
+
+
+def check_suite_name(name: str, folder: Path) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
+        raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
 
 
 def read_settings(folder: Path) -> tuple[YamlFile, SuiteFile]:
@@ -218,7 +242,8 @@ def _is_taken(case: Case, settings: SuiteFile) -> bool:
 
 def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
     folder = source.path.parent
-    if not suite.cases and not suite.excluded and not problems.found:
+    is_emptied = (folder / ERASED_FILE).exists()
+    if not suite.cases and not suite.excluded and not problems.found and not is_emptied:
         fix = (
             "Check `questions_from`" if suite.settings.questions_from else "Add questions/<id>/question.yaml"
         )

@@ -32,6 +32,10 @@ def _terms(questions: str) -> list[str]:
 def _matching(suite: Suite, term: str) -> list[Case]:
     if named := [case for case in suite.cases if case.id.casefold() == term.casefold()]:
         return named
+    if turns := [
+        it for it in suite.cases if it.id in suite.logged_by and it.unit.casefold() == term.casefold()
+    ]:
+        return turns
     numbers = re.fullmatch(r"(?:EX)?(\d+)(?:-(?:EX)?(\d+))?", term, re.I)
     if not numbers:
         raise InputError.at(f"--questions: {unknown('question', term, suite.by_id)}")

@@ -1,7 +1,7 @@
 """A suite, loaded and checked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutorbench_pipeline.files.yaml_file import YamlFile
@@ -47,6 +47,8 @@ class Suite:
     """Those that come with its data set."""
     ratings: Sequence[RatingSet] = ()
     """Those that come with its data set."""
+    logged_by: Mapping[str, str] = field(default_factory=dict)
+    """For each case that is a turn of a logged conversation, the tutor that took it."""
     first_stored_as: tuple[str, ...] = ()
     """The label and hash that the ledger first had for this wording of the rubric, if they differ."""
 
@@ -58,6 +60,17 @@ class Suite:
     @property
     def title(self) -> str:
         return self.settings.title or self.name
+
+    @property
+    def has_only_logs(self) -> bool:
+        return bool(self.logged_by) and len(self.logged_by) == len(self.cases)
+
+    def cases_for(self, tutor: str) -> Sequence[Case]:
+        """A logged tutor has its own turns. Any other has the questions, or failing those every turn."""
+        if not self.logged_by:
+            return self.cases
+        owner = tutor if tutor in self.logged_by.values() else None
+        return [case for case in self.cases if self.logged_by.get(case.id) == owner] or self.cases
 
     def needs_student(self, case: Case) -> bool:
         return case.dialogue.needs_student_model or self.settings.outcome is not None

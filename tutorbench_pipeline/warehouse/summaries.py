@@ -115,9 +115,10 @@ class Summary:
     def by_criterion(self, tutor: str) -> Iterator[Row]:
         suite = self.participants.suite
         method = suite.settings.total
+        cases_with = self._cases_with(tutor)
         # Parallel lists, since a pair for each score would cost more than the arithmetic.
         scored: dict[str, tuple[list[Place], list[float]]] = {
-            name: ([], []) for name in suite.criteria if self._cases_with[name]
+            name: ([], []) for name in suite.criteria if cases_with[name]
         }
         unscored: dict[str, Counter[str]] = {name: Counter() for name in scored}
         for evaluation in self.by_tutor[tutor]:
@@ -131,7 +132,7 @@ class Summary:
                     unscored[score.criterion.id][score.status] += 1
         for name, (places, values) in scored.items():
             statuses = unscored[name]
-            expected = self._cases_with[name] * len(self.participants.trials[tutor])
+            expected = cases_with[name] * len(self.participants.trials[tutor])
             yield self._row(tutor, averaged(places, values)) | {
                 "criterion": name,
                 "is_gate": suite.criteria[name].gate,
@@ -166,10 +167,9 @@ class Summary:
     def _counts(self) -> dict[str, dict[str, int]]:
         return {tutor: _counts(self._metrics[0], found) for tutor, found in self.by_tutor.items()}
 
-    @cached_property
-    def _cases_with(self) -> Counter[str]:
-        """How many cases have each of the criteria that this judge scores."""
-        cases = self.participants.suite.cases
+    def _cases_with(self, tutor: str) -> Counter[str]:
+        """How many of its cases have each of the criteria that this judge scores."""
+        cases = self.participants.suite.cases_for(tutor)
         return Counter([criterion.id for case in cases for criterion in criteria_for(self.judge, case)])
 
     def _beside_headline(self, tutor: str) -> dict[str, float | None]:

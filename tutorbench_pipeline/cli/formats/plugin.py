@@ -2,5 +2,5 @@
 
 from tutorbench_pipeline.plugins import exchange_formats
 
-for name in ("packets", "plain_files", "recording", "sheets", "teachingbench"):
+for name in ("conversations", "packets", "plain_files", "recording", "sheets", "teachingbench"):
     exchange_formats.add(name, f"{__package__}.{name}")

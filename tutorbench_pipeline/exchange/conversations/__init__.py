@@ -1,0 +1,1 @@
+"""`import conversations`: OpenAI-style message logs."""
