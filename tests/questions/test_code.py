@@ -95,3 +95,10 @@ def test_code_reaches_every_reader_unchanged(bench, server):
     page = next(bench.root.glob("reports/*.html")).read_text(encoding="utf-8")
     assert '["keyword","def"]' in page
     assert "</script><b>" not in page
+
+
+def test_a_template_that_hides_the_code_is_refused(bench):
+    bench.add_tiny_suite(questions=1, user_template="{{ student_message }}")
+    ask_about(bench, **{"a.py": CODE})
+    with pytest.raises(InputError, match=r"suite\.yaml:1: tutors would not see"):
+        load_suite(bench.workspace, "tiny")

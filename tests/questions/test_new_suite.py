@@ -146,3 +146,8 @@ def test_a_name_never_finds_another_students_file(tmp_path):
     for name in ("shot.png", "bo/only.png", "C:\\Users\\bo\\only.png"):
         with pytest.raises(InputError, match=r"several files|unknown file"):
             files.find(name)
+
+
+def test_a_column_of_yes_and_no_is_not_taken_for_its_heading(tmp_path):
+    (table := tmp_path / "a.csv").write_text("Needs help?,Code runs?,Question,Code\nyes,N,Why?,x = 1\n")
+    assert guess_columns(read_table(table), {}) == {"student_message": "Question", "code": "Code"}

@@ -1,6 +1,8 @@
 """`show --requests`: what was sent for one response, and to its judges."""
 
 import json
+import re
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -83,4 +85,6 @@ def _result(call: Call, attempt: Attempt) -> str:
 def _as_text(sent: dict[str, Any]) -> str:
     """JSON in which any script is readable, and nothing can act on a terminal."""
     text = json.dumps(sent, indent=2, ensure_ascii=False, default=str)
+    if sys.stdout.isatty():
+        text = re.sub(r"([\w+/]{40})[\w+/]{2000,}=*", r"\1… (the rest is printed to a file or pipe)", text)
     return "".join(it if it.isprintable() or it == "\n" else json.dumps(it)[1:-1] for it in text)

@@ -15,6 +15,7 @@ from tutorbench_pipeline.suites.questions import CASE_ID
 
 _UNUSED, _QUESTION = "", "question"
 _LONGEST_HEADING = 80
+_YES_OR_NO = re.compile("y|n|yes|no|true|false", re.I)
 _STUDENT = r"(student|pupil|learner|kid|child)s?( s)?"
 _FIXED = r"(correct|right|model|fixed|working|reference|expected|sample|teacher s?)"
 
@@ -96,6 +97,9 @@ def _fitting(field: str | None, heading: str, cells: Sequence[str]) -> str | Non
     filled = list(filter(None, cells))
     if 2 * sum(cell.lower().endswith(images.SUFFIXES) for cell in filled) > len(filled):
         return "images"
+    # Such as "Needs help?" and "Code runs?".
+    if filled and field != TAG and all(map(_YES_OR_NO.fullmatch, filled)):
+        return None
     if field == "id":
         is_id = len({cell.casefold() for cell in filled}) == len(filled) and all(
             map(CASE_ID.fullmatch, filled)

@@ -53,8 +53,9 @@ def write_suite(workspace: Workspace, name: str, files: Files) -> int:
                 n_cases = len(load_suite(draft, name).cases)
             except InputError as error:
                 # The draft is about to go, so a problem is placed in the file that was copied.
-                copied = {folder / relative: it for relative, it in files.items() if isinstance(it, Path)}
-                places = {None: None, **copied}
+                places: dict[Path | None, Path] = {
+                    folder / relative: it for relative, it in files.items() if isinstance(it, Path)
+                }
                 raise InputError(*(replace(it, path=places.get(it.path)) for it in error.problems)) from None
             target.parent.mkdir(exist_ok=True)
             folder.rename(target)

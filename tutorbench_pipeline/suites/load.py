@@ -12,6 +12,7 @@ from tutorbench_pipeline.errors import InputError, Problems, unknown
 from tutorbench_pipeline.files.stamps import content_stamp
 from tutorbench_pipeline.files.text import natural_order, read_text, refuse_misnamed, tidy, visible_entries
 from tutorbench_pipeline.files.yaml_file import YamlFile
+from tutorbench_pipeline.suites.attachments import Code
 from tutorbench_pipeline.suites.benchmark import Benchmark
 from tutorbench_pipeline.suites.benchmark_rows import BenchmarkRows
 from tutorbench_pipeline.suites.case import Case, Document
@@ -273,6 +274,10 @@ def _check(suite: Suite, source: YamlFile, problems: Problems) -> None:
             problems.add(unknown("criterion", name, suite.wordings), source.path, line)
         elif suite.wordings[name][0].versus_reference:
             problems.add(f'"{name}" is a win rate, which can\'t be essential. Remove it.', source.path, line)
+    is_unshown = suite.settings.user_template and "programs" not in suite.tutor_setup.variables
+    if is_unshown and any(isinstance(it, Code) for case in suite.cases for it in case.tutor_view.attachments):
+        message = "tutors would not see the students' code. Add {{ programs }} to this template."
+        problems.add(message, source.path, source.line("user_template"))
     for template in suite.templates:
         with problems.collect():
             _try_template(template, [*suite.cases, *suite.excluded])

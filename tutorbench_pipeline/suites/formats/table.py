@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from tutorbench_pipeline.errors import counted, unknown
@@ -63,6 +64,7 @@ def load(files: Sequence[Path], settings: DatasetSettings, rubric: RubricFile) -
     return Dataset(cases_from_rows(tables, cases))
 
 
+@cache
 def _note_embedded_pictures(path: Path) -> None:
     if pictures := embedded_pictures(path):
         print(
