@@ -136,6 +136,26 @@ def test_a_new_judge_and_suite_need_no_reload(ui, bench, server):
     assert not any(run["status"] == "FAILURE" for run in ui.runs())
 
 
+def test_a_python_tutor_and_a_plug_in_rule_follow_their_edits(ui, bench, server):
+    server.reset()
+    rule = {"id": "own", "description": "Short.", "rule": "short"}
+    bench.write("plugins/tutor.py", "def reply(messages):\n    return 'Why?'")
+    bench.write(
+        "plugins/checks.py", "import tutorbench_pipeline as tb\n@tb.rule\ndef short(r): return len(r) < 9"
+    )
+    bench.configure(plugins=["plugins/checks.py"])
+    bench.add_tiny_suite("own", questions=1, rubric={"criteria": [rule]})
+    mine = {"name": "mine", "model": "python/plugins/tutor.py:reply", "suites": "own"}
+    bench.configure(tutors=[*bench.models["tutors"], mine])
+    percent = "max(percent) FILTER (tutor = 'mine')"
+    wait_for_reports(ui, f"{percent} = 100")
+    bench.edit("plugins/checks.py", "9", "3")
+    wait_for_reports(ui, f"{percent} = 0")
+    bench.edit("plugins/tutor.py", "Why?", "?")
+    wait_for_reports(ui, f"{percent} = 100")
+    assert not any(run["status"] == "FAILURE" for run in ui.runs())
+
+
 def test_failed_calls_fail_their_run_and_leave_no_key_behind(ui, bench):
     bench.configure(tutors=[*bench.models["tutors"], {"name": "c", "model": "lab/refused", "suites": "tiny"}])
     wait_for_reports(ui, "sum(n_absent) = 6")

@@ -11,7 +11,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.bench import Bench
+from tests.support.bench import TINY_RUBRIC, Bench
 from tests.support.dagster_ui import PATIENCE_S, DagsterUi
 from tests.support.databases import PASSWORD, postgres_server, query, redis_server
 from tests.support.model_server import ModelServer, example_of
@@ -21,6 +21,8 @@ pytestmark = pytest.mark.slow
 
 CONCURRENCY, N_QUESTIONS, N_ANSWERED, TUTORS = 3, 6, 2, "abc"
 SCORES = "SELECT tutor, trial, case_id, judge, criterion, status, points FROM scores ORDER BY ALL"
+OWN_RULE = {"id": "own", "description": "Ends in an even digit.", "rule": "is_even"}
+PLUG_IN = "import tutorbench_pipeline as tb\n@tb.rule\ndef is_even(reply): return reply[-2] in '02468'"
 BACKFILL = """mutation($partitions: [String!]) {
     launchPartitionBackfill(backfillParams: {
         partitionNames: $partitions,
@@ -77,9 +79,12 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
         alone, publisher = Bench(tmp_path / "alone"), Bench(tmp_path / "publisher")
         lab = {"api": "openai", "base_url": server.url, "api_key_env": "LAB_KEY", "concurrency": CONCURRENCY}
         for bench in (alone, publisher):
-            bench.add_tiny_suite(questions=N_QUESTIONS)
+            bench.add_tiny_suite(
+                questions=N_QUESTIONS, rubric={"criteria": [*TINY_RUBRIC["criteria"], OWN_RULE]}
+            )
+            bench.write("plugins/checks.py", PLUG_IN)
             tutors = [{"name": name, "model": f"lab/{name}"} for name in TUTORS]
-            bench.configure(server, providers={"lab": lab}, tutors=tutors)
+            bench.configure(server, providers={"lab": lab}, tutors=tutors, plugins=["plugins/checks.py"])
         monkeypatch.setenv("LAB_KEY", "key-of-publisher")
         alone.cli("run")
         n_needed = len(server.calls)
@@ -115,6 +120,7 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
 
         assert publisher.values(SCORES) == alone.values(SCORES)
         assert len({row[-1] for row in alone.values(SCORES)}) == 3
+        assert {row[-1] for row in publisher.values(SCORES) if row[4] == "own"} == {0, 1}
         assert models.by_worker.keys() == {"survivor", "doomed"}
         assert len(server.calls) == n_needed + CONCURRENCY
         assert most_in_flight <= CONCURRENCY

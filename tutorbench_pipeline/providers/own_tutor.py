@@ -4,12 +4,13 @@ import uuid
 from typing import Any
 
 from tutorbench_pipeline.providers.base import Request
+from tutorbench_pipeline.providers.wire import chat_content
 
 
 def tutor_values(provider: str, request: Request) -> dict[str, Any]:
     """`config.placeholders.TUTOR_VALUES`, from a request that `tutoring/own_request.py` laid out."""
     case = request.context or {}
-    messages = [{"role": it.role, "content": it.content} for it in request.messages]
+    messages = [{"role": it.role, "content": chat_content(it)} for it in request.messages]
     # For a chat model, the student's first message has the materials and code in front of it.
     spoken = [
         {"role": it.role, "content": case["first_message"] if index == case.get("first_at") else it.content}
@@ -22,7 +23,7 @@ def tutor_values(provider: str, request: Request) -> dict[str, Any]:
         "history": spoken[:-1],
         "system": next((it.content for it in request.messages if it.role == "system"), ""),
         "context": case.get("context", ""),
-        "images": [],
+        "images": [picture.sent().data_url for picture in request.images],
         "conversation_id": str(uuid.uuid5(uuid.NAMESPACE_URL, f"{provider}/{case.get('conversation')}")),
         "case_id": case.get("case_id"),
         "trial": case.get("trial"),

@@ -71,6 +71,7 @@ providers.add(
         roles=("tutor",),
         example_path="chat",
         has_template=True,
+        takes_images=True,
         version=_template_hash,
     ),
 )
@@ -81,6 +82,7 @@ providers.add(
         tutor_request=_OWN_REQUEST,
         roles=("tutor",),
         is_http=False,
+        takes_images=True,
         version=_file_hash,
         check_model=f"{__package__}.python:unusable_model",
     ),

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from tutorbench_pipeline import plugins
+from tutorbench_pipeline.config.placeholders import values_in
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.providers.base import Model, Request
 from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key, variable_problem

@@ -22,7 +22,8 @@ def own_request(
         briefing(view.variables, ()),
         background(view, ()),
     ]
-    asked = [tutor_setup.suite, view.case_id, trial, [message.content for message in first]]
+    shown = [*(message.content for message in first), *(picture.hash for picture in view.pictures)]
+    asked = [tutor_setup.suite, view.case_id, trial, shown]
     context = {
         "case_id": view.case_id,
         "trial": trial,
