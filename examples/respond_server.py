@@ -1,4 +1,4 @@
-"""The smallest tutoring product that tutorbench can test. It serves POST /respond and POST /generate.
+"""The smallest tutoring product that tutorbench can test. It serves POST /respond, /generate and /chat.
 
     python examples/respond_server.py --port 8000
 
@@ -40,7 +40,13 @@ def generate(packet: dict[str, Any]) -> dict[str, Any]:
     return {"output": {"text": text}, "executionSupport": {"maxOutputTokens": True}}
 
 
-ROUTES = {"/respond": respond, "/generate": generate}
+def chat(body: dict[str, Any]) -> dict[str, Any]:
+    """An API of the product's own, which docs/guide/your-own-tutor.md reaches with `api: http`."""
+    is_first_turn = all(message["role"] != "assistant" for message in body["history"])
+    return {"data": {"answer": {"text": tutor_reply(body["question"], is_first_turn)}}}
+
+
+ROUTES = {"/respond": respond, "/generate": generate, "/chat": chat}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -50,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
             if self.path in ROUTES:
                 self.send_json(200, ROUTES[self.path](body))
             else:
-                self.send_json(404, {"error": "use /respond or /generate"})
+                self.send_json(404, {"error": "use /respond, /generate or /chat"})
         except (ValueError, LookupError, TypeError) as error:
             self.send_json(400, {"error": f"malformed request: {error!r}"})
 
@@ -71,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="An example tutor over HTTP.")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
     with Server(("127.0.0.1", parser.parse_args().port), Handler) as server:
-        print(f"Serving /respond and /generate at http://127.0.0.1:{server.server_port}", flush=True)
+        print(f"Serving /respond, /generate and /chat at http://127.0.0.1:{server.server_port}", flush=True)
         with contextlib.suppress(KeyboardInterrupt):
             server.serve_forever()
 

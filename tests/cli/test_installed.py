@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,8 +11,9 @@ import zipfile
 
 import httpx
 import pytest
+from markdown_it import MarkdownIt
 
-from tests.support.bench import CHECKOUT
+from tests.support.bench import CHECKOUT, Bench
 from tests.support.dagster_ui import free_port
 
 pytestmark = pytest.mark.slow
@@ -68,13 +70,58 @@ def serving(program, command, workspace):
             process.wait(120)
 
 
-@pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_init_run_ui_and_builder_work(environment, tmp_path, source):
+@pytest.fixture(scope="module")
+def program(request, environment, tmp_path_factory):
     # The two sources share an environment, so that the dependencies are installed once.
-    pip = [environment / "python", "-m", "pip", "--quiet"]
+    pip, source = (
+        [environment / "python", "-m", "pip", "--quiet"],
+        request.param(tmp_path_factory.mktemp("source")),
+    )
     call(*pip, "uninstall", "--yes", "tutorbench-pipeline")
-    call(*pip, "install", "--no-compile", "--constraint", CHECKOUT / "constraints.txt", source(tmp_path))
-    program, workspace = environment / "tutorbench", tmp_path / "my workspace"
+    call(*pip, "install", "--no-compile", "--constraint", CHECKOUT / "constraints.txt", source)
+    return environment / "tutorbench"
+
+
+def as_script(guide):
+    """Its `sh` blocks, and commands that write each block whose first line names a file."""
+    for block in MarkdownIt().parse(guide):
+        if block.type == "fence" and block.info == "sh":
+            yield block.content
+        elif block.type == "fence" and block.info != "console":
+            is_added, path = re.match(r"# (at the end of )?(\S+)\n", block.content).groups()
+            yield f"mkdir -p $(dirname {path})\ncat {'>>' if is_added else '>'} {path} <<'END'\n{block.content}END\n"
+
+
+@pytest.mark.parametrize("program", [from_wheel], indirect=True)
+def test_the_guide_to_ones_own_tutor_ends_in_a_failing_check(program, tmp_path, server):
+    shutil.copytree(CHECKOUT / "examples", tmp_path / "examples")
+    port = str(free_port())
+    guide = (CHECKOUT / "docs/guide/your-own-tutor.md").read_text(encoding="utf-8").replace("8000", port)
+    env = ENV | {"PATH": f"{program.parent}{os.pathsep}{ENV['PATH']}", "OLLAMA_HOST": server.root_url}
+    options = {"cwd": tmp_path, "env": env, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(re.search(r"^\$ (.*)", guide, re.MULTILINE)[1].split(), **options) as product:
+        try:
+            assert port in product.stdout.readline()
+            script = "".join(as_script(guide))
+            done = subprocess.run(["bash", "-exc", script], stderr=subprocess.PIPE, **options)
+        finally:
+            product.terminate()
+
+    commands = [line for line in done.stderr.splitlines() if line.startswith("+ ")]
+    assert commands[-1].startswith("+ tutorbench compare"), done.stdout + done.stderr
+    assert done.returncode == 1
+    bench = Bench(tmp_path / "my-study")
+    board = bench.values("SELECT tutor, n_scored, n_gate_failed FROM leaderboard ORDER BY tutor")
+    assert board == [("mine", 8, 8), ("prod", 8, 0)]
+    assert len(server.judge_calls) == 24
+    assert sum("images" in call.body["messages"][-1] for call in server.judge_calls) == 3
+    assert any("Which two types" in call.text for call in server.judge_calls)
+    assert bench.workspace.html_report.exists()
+
+
+@pytest.mark.parametrize("program", [from_wheel, from_git], indirect=True)
+def test_init_run_ui_and_builder_work(program, tmp_path):
+    workspace = tmp_path / "my workspace"
 
     call(program, "init", workspace, cwd=tmp_path)
     assert "17/17" in call(program, "run", cwd=workspace)
