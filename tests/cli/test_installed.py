@@ -89,7 +89,8 @@ def as_script(guide):
             yield block.content
         elif block.type == "fence" and block.info != "console":
             is_added, path = re.match(r"# (at the end of )?(\S+)\n", block.content).groups()
-            yield f"mkdir -p $(dirname {path})\ncat {'>>' if is_added else '>'} {path} <<'END'\n{block.content}END\n"
+            yield f"mkdir -p $(dirname {path})\n"
+            yield f"cat {'>>' if is_added else '>'} {path} <<'END'\n{block.content}END\n"
 
 
 @pytest.mark.parametrize("program", [from_wheel], indirect=True)

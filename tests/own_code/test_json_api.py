@@ -1,9 +1,11 @@
 """`api: http`, and `headers` on every HTTP provider."""
 
 import json
+import shutil
 
 import pytest
 
+from tests.support.bench import CHECKOUT
 from tests.support.model_server import Raw
 from tests.support.provider_calls import HTTP_APIS, ask, failure, settings_for, wire
 from tutorbench_pipeline.config.providers import ProviderSettings
@@ -125,6 +127,18 @@ def test_a_dialogue_keeps_one_id_and_sends_the_students_own_words(bench, server)
         edited = bench.models["providers"] | {"prod": bench.models["providers"]["prod"] | changes}
         bench.write("models.yaml", bench.models | {"providers": edited})
         assert bench.plan()["tutor_calls"] == n_calls
+
+
+def test_a_question_with_an_image_needs_a_body_that_carries_it(bench, server):
+    bench.add_tiny_suite(questions=1)
+    bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "images: error.png\ntype:")
+    shutil.copy(CHECKOUT / "examples/homework/error.png", bench.data / "suites/tiny/questions/EX1")
+    configure(bench, server, body={"q": "{{ student_message }}"})
+    assert 'its body has neither "{{ messages }}"' in " ".join(bench.cli("run", expect=2).split())
+    configure(bench, server, body={"all": "{{ messages }}", "shot": "{{ images[0] }}"})
+    [sent] = [it["request"]["body"] for it in bench.plan("--show-requests")["models"]]
+    assert sent["shot"].startswith("data:image/png;base64,")
+    assert sent["all"][-1]["content"][0]["image_url"]["url"] == sent["shot"]
 
 
 def test_no_file_or_output_holds_a_secret(bench, server):

@@ -89,6 +89,8 @@ def unsupported_images(settings: ProviderSettings, request: Request) -> str | No
         return None
     if not capabilities(settings).takes_images:
         return f"the {settings.api} API takes no images."
+    if capabilities(settings).has_template and not values_in(settings.body) & {"messages", "images"}:
+        return 'its body has neither "{{ messages }}" nor "{{ images }}", which carry them.'
     return (
         "a raw completion takes no images, so it needs `mode: chat`."
         if request.mode == "completion"
