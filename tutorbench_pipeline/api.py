@@ -65,6 +65,8 @@ def run(
     *,
     max_cost: float | None = None,
     start_afresh: bool = False,
+    batch: bool = False,
+    wait: bool = True,
     **options: Unpack[Options],
 ) -> RunResult:
     """Makes the missing calls and publishes. Bad input raises InputError before any call."""
@@ -75,7 +77,7 @@ def run(
 
     def work() -> RunResult:
         with request.study(workspace, writable=True) as study:
-            run_study(study, max_cost, stats=stats)
+            run_study(study, max_cost, stats=stats, batch=batch, wait=wait)
             left_out = study.left_out()
         cost_usd = None if stats.n_unpriced else stats.cost_usd
         return RunResult(
@@ -89,14 +91,14 @@ def run(
     return _outside_event_loop(work, stats)
 
 
-def plan(workspace: Folder = None, **options: Unpack[Options]) -> dict[str, Any]:
+def plan(workspace: Folder = None, *, batch: bool = False, **options: Unpack[Options]) -> dict[str, Any]:
     """What `tutorbench plan --json` prints. It spends nothing."""
     request = _Request.of(options)
 
     def work() -> dict[str, Any]:
         with request.study(workspace, writable=False) as study:
             study.look_for_new_weights()
-            return plan_as_data(study, make_plan(study))
+            return plan_as_data(study, make_plan(study, batch=batch))
 
     return _outside_event_loop(work, RunStats())
 

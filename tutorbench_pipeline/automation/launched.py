@@ -11,9 +11,11 @@ from tutorbench_pipeline.automation.materialize import RunSpec, materialize, req
 from tutorbench_pipeline.automation.names import AssetPartition
 from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.config.load import load_config
+from tutorbench_pipeline.engine.batches import read_run
 from tutorbench_pipeline.engine.benchmark import is_benchmark_current
 from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.ledger import open_ledger
 from tutorbench_pipeline.study.inputs import data_sources_hash
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
@@ -59,11 +61,14 @@ def carry_out(
         limits = replace(limits, max_cost_usd=launch.max_cost_usd)
         new_trial = names.NIGHTLY_TAG in launch.tags and config.settings.automation.nightly_new_trial
         options = RunOptions(suites=unlisted, limit=launch.limit, new_trial=new_trial)
+        targets = None
+        if batch_id := launch.tags.get(names.BATCH_TAG):
+            options, limits, targets = _earlier_run(workspace, batch_id)
         with Study(workspace, options, writable=True) as study:
             history.tag({names.OWNER_TAG: study.ledger.database.owner()})
             study.look_for_new_weights()
             if launch.is_for_plan:
-                spec = _for_plan(study, launch, limits)
+                spec = _for_plan(study, launch, limits, targets)
             else:
                 spec = _for_partitions(study, stages, launch, limits) if stages else RunSpec()
                 spec.outputs = [it for it in spec.outputs if it in launch.assets]
@@ -79,8 +84,17 @@ def carry_out(
     return problems
 
 
-def _for_plan(study: Study, launch: Launch, limits: RunLimits) -> RunSpec:
+def _earlier_run(workspace: Workspace, batch_id: str) -> tuple[RunOptions, RunLimits, set[Target]]:
+    with open_ledger(workspace, create=False) as ledger:
+        for batch in ledger.calls.batches.all():
+            if batch.id == batch_id:
+                return read_run(batch.run)
+    raise InputError.at(f"the ledger has no batch {batch_id} to carry on from.")
+
+
+def _for_plan(study: Study, launch: Launch, limits: RunLimits, targets: set[Target] | None) -> RunSpec:
     plan = states.whole_plan(study)
+    plan.partitions = [it for it in plan.partitions if targets is None or it.target in targets]
     require_setup(study, plan, limits)
     if launch.only is None:
         return RunSpec.of(study, plan)

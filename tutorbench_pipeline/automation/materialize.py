@@ -34,6 +34,8 @@ class RunSpec:
     """Any more whose inputs it should record."""
     must_complete: bool = False
     """For partitions that were chosen by hand. A plan's may be left waiting, as under `--limit`."""
+    collects: bool = False
+    """Whether it takes in ended batches even with no partition to fill."""
     n_calls: int | None = None
     problems: list[str] = field(default_factory=list)
     """What it was asked for and cannot do."""
@@ -41,7 +43,7 @@ class RunSpec:
     @classmethod
     def of(cls, study: Study, plan: Plan) -> "RunSpec":
         targets, n_calls = [it.target for it in plan.partitions], sum(it.n_calls for it in plan.partitions)
-        return cls(plan.benchmarks, targets, n_calls=n_calls, problems=study.left_out())
+        return cls(plan.benchmarks, targets, collects=True, n_calls=n_calls, problems=study.left_out())
 
 
 def require_setup(study: Study, plan: Plan, limits: RunLimits) -> None:
@@ -81,6 +83,9 @@ def _make_calls(
         if suite not in study.unavailable:
             states.record_inputs(study, suite, history, rebuild=suite in spec.benchmarks)
     if not spec.targets:
+        # A batch is paid for whether or not anything still needs its results.
+        if spec.collects and study.ledger.calls.batches.open():
+            execute(study, [], limits, stats, on_progress)
         return []
     deps = {dep for it in spec.targets for dep in names.stage_deps(it.suite, it.judge)}
     history.begin([AssetPartition.of(it) for it in spec.targets], sorted(deps))
@@ -102,7 +107,9 @@ def _make_calls(
     history.log(f"{'Stopped' if stats.is_interrupted else 'Finished'}. {_spent(stats)}", stats.is_interrupted)
     states.record_results(results, history, only_if_needed=False)
     incomplete = [f"{AssetPartition.of(it.target)}: {it.problem}" for it in results if it.problem]
-    if stats.is_complete and not spec.must_complete:
+    if stats.n_out:
+        history.log(" ".join(stats.messages()))
+    if not stats.has_failed and (stats.n_out or not spec.must_complete):
         return []
     advice = ["Every reply that arrived is saved. Run again to make the missing calls."] if incomplete else []
     more = [f"And {len(incomplete) - _MOST_LISTED:,} more."] if incomplete[_MOST_LISTED:] else []

@@ -23,7 +23,7 @@ class Caller:
         self._log = log
         self._limits = limits
         self._stats = stats
-        self._sender = Sender(config, log, stats)
+        self.sender = Sender(config, log, stats)
         self._breaker = Breaker(stats.stopped)
         self._pacers = {name: Pacer(settings) for name, settings in config.providers.items()}
         self._setup_problems: dict[str, str | None] = {}
@@ -49,7 +49,7 @@ class Caller:
             if answer is ClaimState.OVER_BUDGET:
                 self._stats.n_over_budget += 1
                 self._stats.reached_cap = self._limits.budget
-            if answer is ClaimState.OVER_BUDGET or answer is ClaimState.WAIT:
+            if answer in (ClaimState.OVER_BUDGET, ClaimState.WAIT, ClaimState.OUT):
                 return outcome, n_made
             if isinstance(answer, Attempt):
                 n_made += 1
@@ -59,7 +59,7 @@ class Caller:
             last = outcome.attempts[-1].reply
             if not call.is_open(outcome) or last is None or last.is_blocked:
                 break
-        self._note_settled(call, outcome)
+        self.note_settled(call, outcome)
         return outcome, n_made
 
     def outcome_if_closed(self, call: Call) -> Outcome | None:
@@ -67,13 +67,16 @@ class Caller:
         outcome = self._recorded(call)
         return None if call.is_open(outcome, self._limits.retry_absent) else outcome
 
+    def has_given_up(self, call: Call) -> bool:
+        return call.key in self._given_up
+
     def forget_failures(self) -> None:
         """A run gives up on a dead provider, but training outlasts an outage."""
         self._breaker.reset()
         self._given_up.clear()
 
     async def close(self) -> None:
-        await self._sender.close()
+        await self.sender.close()
 
     def _recorded(self, call: Call) -> Outcome:
         return call.outcome(self._log.attempts([call.key]).get(call.key, []))
@@ -89,7 +92,7 @@ class Caller:
             self._breaker.stopped.setdefault(call.provider, problem)
         return bool(problem) and call.may_wait
 
-    def _note_settled(self, call: Call, outcome: Outcome) -> None:
+    def note_settled(self, call: Call, outcome: Outcome) -> None:
         if outcome.state != "ok":
             self._given_up.add(call.key)
         if call.is_open(outcome) or (outcome.state != "ok" and outcome.attempts[-1].error):
@@ -104,7 +107,7 @@ class Caller:
         ANSWERED means that the ledger has the answer, which may be an error; WAIT, that the run is stopping.
         """
         pacer, breaker, request = self._pacers[call.provider], self._breaker, call.request_after(outcome)
-        reserved_usd = self._sender.prices.most_it_may_cost(call.provider, request)
+        reserved_usd = self.sender.prices.most_it_may_cost(call.provider, request)
         tries = 0
         while True:
             tries += 1
@@ -115,7 +118,7 @@ class Caller:
                     return self._fail(call, outcome, reason) if reason else claim
                 try:
                     with breaker.sending(call):
-                        attempt = await self._sender.send(claim, request)
+                        attempt = await self.sender.send(claim, request)
                 except ProviderError as error:
                     failure = error
                 else:

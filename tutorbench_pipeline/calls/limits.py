@@ -29,7 +29,13 @@ class RunLimits:
     daily_cap_usd: float | None = None
     """Shared by all automated runs of one UTC day. It applies to a run with no cap of its own."""
     retry_absent: bool = False
-    _name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)
+    batch: bool = False
+    """Send batches to every provider that has them, and not only to those with `batch: true`."""
+    wait: bool = False
+    """Wait for batches to end."""
+    is_carrying_on: bool = False
+    """It goes on with an earlier run whose batch has ended, under that run's cap."""
+    budget_name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)
 
     def __post_init__(self) -> None:
         checked_cap(self.max_cost_usd)
@@ -38,7 +44,7 @@ class RunLimits:
     def budget(self) -> Budget | None:
         """Read for each call, or a run that passes midnight would spend yesterday's cap on top of today's."""
         if self.max_cost_usd is not None:
-            return Budget(self._name, self.max_cost_usd)
+            return Budget(self.budget_name, self.max_cost_usd)
         return None if self.daily_cap_usd is None else Budget(f"day:{today()}", self.daily_cap_usd)
 
 
@@ -64,12 +70,21 @@ class RunStats:
     """Tries that gave no reply, and were or may have been billed."""
     n_over_budget: int = 0
     reached_cap: Budget | None = None
+    n_out: int = 0
+    """Calls in batches that have not come back."""
+    batch_notes: dict[str, str] = field(default_factory=dict)
+    """By batch, why nothing certain is known of it."""
     is_interrupted: bool = False
     """Set it to stop the run: calls in flight are finished and recorded, and no more begin."""
 
     @property
     def is_complete(self) -> bool:
-        return not (self.failures or self.rule_failures or self.n_over_budget or self.is_interrupted)
+        return not (self.has_failed or self.n_out)
+
+    @property
+    def has_failed(self) -> bool:
+        """Calls that are out are pending, which is no failure."""
+        return bool(self.failures or self.rule_failures or self.n_over_budget or self.is_interrupted)
 
     def count_cost(self, attempt: Attempt) -> None:
         """Adds a try that was or may have been billed."""
@@ -102,4 +117,9 @@ class RunStats:
                 f"{self.n_over_budget:,} calls not made. A call starts only if its longest reply, "
                 f"max_tokens, would fit.{unsure if self.n_estimated else ''}"
             )
-        return lines + self.rule_failures
+        if self.n_out:
+            lines.append(
+                f"{counted(self.n_out, 'call is', 'calls are')} out in batches, and pending. The next "
+                "run collects what has ended, as does `tutorbench ui`. `tutorbench batches` lists them."
+            )
+        return [*lines, *self.rule_failures, *self.batch_notes.values()]

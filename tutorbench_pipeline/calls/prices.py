@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, NamedTuple
@@ -26,6 +27,9 @@ _LENGTH_PARAMS = (
     "maxOutputTokens",
     "num_predict",
 )
+
+BATCH_SHARE = 0.5
+"""What every provider charges for a call in a batch, against its live price."""
 
 _IN_PROCESS = Price(input=0, output=0)
 
@@ -104,6 +108,17 @@ class PriceList:
             return Cost(None if reply.cost_usd is None else 0.0)
         # A count that is wrong where tokens are free changes nothing.
         return Cost(usd, believed != reported and usd != self._price(provider, request.model, reported, tier))
+
+    def cost_in_batch(self, provider: str, request: Request, reply: Reply) -> Cost:
+        usd, is_estimate = self.cost_of_reply(
+            provider, replace(request, params={}), replace(reply, service_tier=None)
+        )
+        if usd is None or reply.cost_usd:
+            return Cost(usd)
+        if not capabilities(self._config.providers[provider]).halves_cached_tokens:
+            cached = Tokens(reply.cache_read_tokens, 0, reply.cache_read_tokens)
+            usd += self._price(provider, request.model, cached, STANDARD) or 0.0
+        return Cost(usd * BATCH_SHARE, is_estimate)
 
     def most_it_may_cost(self, provider: str, request: Request, reply: Reply | None = None) -> float | None:
         """What a try reserves: a token for every byte sent, none read from a cache, and the longest reply.

@@ -5,7 +5,8 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 from tutorbench_pipeline.calls.call import Attempt, Call
 from tutorbench_pipeline.calls.limits import RunStats
@@ -15,8 +16,11 @@ from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.ledger import CallLog, Claim, Overrun
 from tutorbench_pipeline.providers.base import Model, ProviderError, Reply, Request
 from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS
-from tutorbench_pipeline.providers.registry import capabilities, open_model
+from tutorbench_pipeline.providers.registry import capabilities, missing_setup, open_model
 from tutorbench_pipeline.providers.secrets import redact
+
+if TYPE_CHECKING:
+    from tutorbench_pipeline.providers.batches.base import BatchClient
 
 _ABANDONED = ProviderError("The run was stopped while the request was out.", "request")
 _LIMITED = f"max_tokens was set to {DEFAULT_MAX_TOKENS:,} to hold the cost cap"
@@ -30,12 +34,15 @@ class Sender:
         self._log = log
         self._stats = stats
         self._models: dict[str, Model] = {}
+        self._batch_clients: dict[str, BatchClient] = {}
         self.prices = PriceList(config)
 
     async def send(self, claim: Claim, request: Request) -> Attempt:
         """Ends the claim. A failure is recorded, and then raised as a ProviderError."""
         call, started = claim.call, time.perf_counter()
-        sent = self._within_reservation(claim, request)
+        sent = (
+            self.with_length_limit(call.provider, request) if claim.budget and claim.reserved_usd else request
+        )
         try:
             try:
                 reply = await self._reply(call.provider, sent)
@@ -65,17 +72,28 @@ class Sender:
         for model in self._models.values():
             await model.close()
 
-    def _within_reservation(self, claim: Claim, request: Request) -> Request:
+    def with_length_limit(self, provider: str, request: Request) -> Request:
         """Under a cap, a server that would write without limit is given the one that was reserved."""
-        if (
-            not (claim.budget and claim.reserved_usd)
-            or request.mode != "chat"
-            or length_limit(request.params)
-        ):
+        if request.mode != "chat" or length_limit(request.params):
             return request
-        if not capabilities(self._config.providers[claim.call.provider]).writes_without_limit:
+        if not capabilities(self._config.providers[provider]).writes_without_limit:
             return request
         return replace(request, params={**request.params, "max_tokens": DEFAULT_MAX_TOKENS})
+
+    def batch_client(self, provider: str) -> "BatchClient":
+        """It makes the provider's live calls too, so that a batch has the form that those needed."""
+        settings = self._config.providers.get(provider)
+        if (
+            problem := missing_setup(provider, settings)
+            if settings
+            else f'provider "{provider}" is not in models.yaml.'
+        ):
+            raise ProviderError(problem, "provider", may_have_billed=False)
+        if provider not in self._batch_clients:
+            assert settings is not None
+            client = resolve_name(capabilities(settings).batch_client or "")(provider, settings)
+            self._models[provider] = self._batch_clients[provider] = client
+        return self._batch_clients[provider]
 
     async def _reply(self, provider: str, request: Request) -> Reply:
         settings = self._config.providers[provider]

@@ -22,6 +22,7 @@ COMMANDS = {
     "plan": ("run", "Say what a run would do, why, and at what cost."),
     "run": ("run", "Make the missing calls, publish, and print the leaderboard."),
     "report": ("run", "Rebuild the warehouse and reports, with no call."),
+    "batches": ("batches", "List or cancel the half-price batches that are out."),
     "forget": ("forget", "Take out of the results what a command line added."),
     "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
     "worker": ("worker", "Make calls for a `tutorbench ui` on another machine."),

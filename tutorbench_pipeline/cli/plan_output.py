@@ -24,12 +24,23 @@ def print_plan(data: dict[str, Any]) -> None:
         )
         say()
     if data["models"]:
-        headers = ["Provider", "Model", "Role", "Calls", "Tokens in", "Tokens out", "Cost"]
+        has_batches = any(it["batch_cost_usd"] is not None for it in data["models"])
+        headers = [
+            "Provider",
+            "Model",
+            "Role",
+            "Calls",
+            "Tokens in",
+            "Tokens out",
+            "Cost",
+            *["In batches"] * has_batches,
+        ]
         rows = [
             [
                 *(it["provider"], it["model"], it["role"]),
                 *(f"{it[name]:,}" for name in ("calls", "input_tokens", "output_tokens")),
                 dollars(it["cost_usd"]),
+                *(["" if it["batch_cost_usd"] is None else dollars(it["batch_cost_usd"])] * has_batches),
             ]
             for it in data["models"]
         ]
@@ -49,8 +60,15 @@ def calls_and_cost(data: dict[str, Any]) -> str:
         f", {data[f'{role}_calls']:,} {role} calls" for role in ("student", "reward") if data[f"{role}_calls"]
     )
     total = f"{data['tutor_calls']:,} tutor calls, {data['judge_calls']:,} judge calls{others}"
+    other_ways = "".join(
+        f" {words}: {dollars(data[name])}."
+        for name, words in (("live_cost_usd", "With no batches"), ("batch_cost_usd", "All in batches"))
+        if data[name] != data["cost_usd"]
+    )
     return (
-        f"{total}. Estimated cost: {dollars(data['cost_usd'])}." if data["work"] else f"Up to date: {total}."
+        f"{total}. Estimated cost: {dollars(data['cost_usd'])}.{other_ways}"
+        if data["work"]
+        else f"Up to date: {total}."
     )
 
 

@@ -18,10 +18,10 @@ def progress_bar(plan: Plan) -> Iterator[Callable[[RunStats], None]]:
     with Progress(*columns, console=screen, auto_refresh=False, disable=not plan.calls()) as bar:
         roles = dict.fromkeys(demand.role for demand in plan.demands)
         tasks = {role: bar.add_task(f"{role.title()} calls", total=plan.calls(role)) for role in roles}
-        latest, has_warned = RunStats(), False
+        latest, has_warned, n_out, noted = RunStats(), False, 0, set[str]()
 
         def show(stats: RunStats) -> None:
-            nonlocal latest, has_warned
+            nonlocal latest, has_warned, n_out
             latest = stats
             for role, task in tasks.items():
                 bar.update(task, completed=stats.settled[role])
@@ -30,6 +30,14 @@ def progress_bar(plan: Plan) -> Iterator[Callable[[RunStats], None]]:
                 screen.print(
                     f"Stopping. Calls in flight have {GRACE_S} s to finish; Ctrl-C again abandons them."
                 )
+            if stats.n_out and stats.n_out != n_out:
+                screen.print(
+                    f"Calls out in batches: {stats.n_out:,}. Ctrl-C is safe: the next run collects them."
+                )
+            n_out = stats.n_out
+            for note in set(stats.batch_notes.values()) - noted:
+                screen.print(note)
+                noted.add(note)
             if screen.is_terminal:
                 bar.refresh()
 

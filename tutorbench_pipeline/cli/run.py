@@ -35,6 +35,9 @@ max_cost_option = click.option(
     callback=lambda _context, _option, value: checked_cap(value),
     help="Stop before spending more than this.",
 )
+batch_option = click.option(
+    "--batch", is_flag=True, help="Half price, in batches, wherever a provider has them."
+)
 start_afresh_option = click.option(
     "--start-afresh", is_flag=True, help="Go on although the ledger is lost. The old warehouse is kept."
 )
@@ -51,12 +54,16 @@ start_afresh_option = click.option(
     metavar="N",
     help="Exit 1 if a tutor's headline is under N.",
 )
+@batch_option
+@click.option("--no-wait", is_flag=True, help="Submit, collect what is ready, and exit 1 while any is out.")
 def run_command(
     workspace: Workspace,
     run_options: RunOptions,
     max_cost: float | None,
     start_afresh: bool,
     fail_under: float | None,
+    batch: bool,
+    no_wait: bool,
 ) -> None:
     """Make the missing calls, publish, and print the leaderboard.
 
@@ -73,7 +80,7 @@ def run_command(
             _say_selection(study)
             return progress_bar(plan)
 
-        stats = run(study, max_cost, watch)
+        stats = run(study, max_cost, watch, batch=batch, wait=not no_wait)
         print_results(workspace, [name for name in study.selected_suites if name not in study.unavailable])
         finish(study, stats)
         if fail_under is not None:
@@ -86,13 +93,19 @@ def run_command(
 @max_cost_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--show-requests", is_flag=True, help="Add the exact first request to each model.")
+@batch_option
 def plan_command(
-    workspace: Workspace, run_options: RunOptions, max_cost: float | None, as_json: bool, show_requests: bool
+    workspace: Workspace,
+    run_options: RunOptions,
+    max_cost: float | None,
+    as_json: bool,
+    show_requests: bool,
+    batch: bool,
 ) -> None:
     """Say what a run would do, why, and at what cost. It spends nothing."""
     with Study(workspace, run_options) as study:
         study.look_for_new_weights()
-        data = plan_as_data(study, make_plan(study), max_cost, with_requests=show_requests)
+        data = plan_as_data(study, make_plan(study, batch=batch), max_cost, with_requests=show_requests)
         if as_json:
             click.echo(json.dumps(data, indent=2))
         else:
@@ -125,7 +138,7 @@ def finish(study: Study, stats: RunStats) -> None:
     say(f"Calls:     {_calls_and_cost(stats)}")
     missing = study.left_out()
     for message in [*stats.messages(), *missing]:
-        say(message, "red", stderr=True)
+        say(message, "red" if stats.has_failed or missing else "yellow", stderr=True)
     again = "again without --new-trial" if study.options.new_trial else "again"
     if stats.is_interrupted:
         say(f"Interrupted. What arrived is saved and published; run {again} to go on.", "red", stderr=True)
@@ -133,7 +146,8 @@ def finish(study: Study, stats: RunStats) -> None:
     if missing or not stats.is_complete:
         is_only_rules = not missing and stats.messages() == stats.rule_failures
         fix = f"Mend the rule and run {again}" if is_only_rules else f"Run {again} to make the missing calls"
-        say(f"The results so far are published. {fix}.", "red", stderr=True)
+        if missing or stats.has_failed:
+            say(f"The results so far are published. {fix}.", "red", stderr=True)
         sys.exit(EXIT_INCOMPLETE)
 
 

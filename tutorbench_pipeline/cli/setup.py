@@ -10,6 +10,7 @@ from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.config.load import load_code, suite_names
 from tutorbench_pipeline.config.roles import takes_part
+from tutorbench_pipeline.engine.batches import batched_providers
 from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.providers.registry import missing_setup, unusable_model
 from tutorbench_pipeline.scoring.rules import check_rules
@@ -94,6 +95,8 @@ def _note_idle_tutors(study: Study, participants: Participants) -> None:
 
 def _check_providers(study: Study, problems: Problems) -> None:
     config = study.config
+    with problems.collect():
+        batched_providers(config, is_all=False)
     models = [member.model for member in config.members] + [study.factory.student]
     for provider in dict.fromkeys(model.provider for model in models if model and model.makes_calls):
         if message := missing_setup(provider, config.providers[provider]):

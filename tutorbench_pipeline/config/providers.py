@@ -41,6 +41,8 @@ class ProviderSettings(FileModel):
     """Google's API version, such as `v1beta` for preview models."""
     identity: str | None = None
     """What the ledger knows this provider by; its name unless set. Keep it to rename a provider for free."""
+    batch: bool = False
+    """Send its calls in half-price batches, which may take a day. For Anthropic, OpenAI and Google."""
     concurrency: int = Field(8, ge=1, le=4096)
     """Calls in flight to this provider, over all its models and all running processes."""
     requests_per_minute: float | None = Field(None, gt=0)

@@ -4,7 +4,13 @@ import dagster as dg
 
 from tutorbench_pipeline.automation.definition_inputs import read_definition_inputs
 from tutorbench_pipeline.defs.assets import build_assets, problems_asset
-from tutorbench_pipeline.defs.sensors import catch_up, nightly_schedule, reconcile_sensor, watch_sensor
+from tutorbench_pipeline.defs.sensors import (
+    batches_sensor,
+    catch_up,
+    nightly_schedule,
+    reconcile_sensor,
+    watch_sensor,
+)
 from tutorbench_pipeline.workspace import Workspace
 
 
@@ -14,7 +20,11 @@ def definitions_for(workspace: Workspace) -> dg.Definitions:
     return dg.Definitions(
         assets=[*build_assets(workspace, loaded.judges), *problems],
         jobs=[catch_up],
-        sensors=[reconcile_sensor(workspace, loaded), watch_sensor(workspace, loaded)],
+        sensors=[
+            reconcile_sensor(workspace, loaded),
+            watch_sensor(workspace, loaded),
+            batches_sensor(workspace),
+        ],
         schedules=[nightly_schedule(workspace, loaded)],
         executor=dg.in_process_executor,
     )

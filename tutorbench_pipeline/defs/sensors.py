@@ -7,6 +7,7 @@ import dagster as dg
 from pydantic import ValidationError
 
 from tutorbench_pipeline.automation import names
+from tutorbench_pipeline.automation.batches import current_states
 from tutorbench_pipeline.automation.definition_inputs import DefinitionInputs
 from tutorbench_pipeline.automation.names import AssetPartition
 from tutorbench_pipeline.automation.reconcile import PUBLISHING, Cursor, reconcile, why_not_tonight
@@ -73,6 +74,35 @@ def watch_sensor(workspace: Workspace, loaded: DefinitionInputs) -> dg.SensorDef
                 return dg.SkipReason(str(watch_providers(study)))
         except (InputError, StorageError) as error:
             return dg.SkipReason(str(error))
+
+    return sensor
+
+
+def batches_sensor(workspace: Workspace) -> dg.SensorDefinition:
+    @dg.sensor(
+        name="collect_batches",
+        description="When a batch ends, collects it and carries on with the run that sent it, "
+        "under that run's cap.",
+        target=catch_up,
+        minimum_interval_seconds=30,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        try:
+            with Study(workspace, download=False) as study:
+                if not study.ledger.calls.batches.open():
+                    return dg.SkipReason("No batch is out.")
+                if read_situation(workspace, context.instance).n_active:
+                    return dg.SkipReason("Waiting for a run to end, which may collect them itself.")
+            with Study(workspace, download=False, writable=True) as study:
+                states = current_states(study)
+        except (InputError, StorageError) as error:
+            return dg.SkipReason(str(error))
+        for name, (has_ended, _) in states.items():
+            if has_ended:
+                # A run that fails to collect it is tried again each hour, and not on every tick.
+                return dg.RunRequest(f"{name} {int(time.time() // 3600)}", tags={names.BATCH_TAG: name})
+        return dg.SkipReason(" ".join(f"{name}: {words}." for name, (_, words) in states.items()))
 
     return sensor
 

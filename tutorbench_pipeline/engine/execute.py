@@ -11,6 +11,7 @@ from tutorbench_pipeline.calls.drivers.live import ModelKey, WorkItem, perform
 from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.config.roles import Judge, ModelChoice
 from tutorbench_pipeline.engine import staleness
+from tutorbench_pipeline.engine.batches import batched_providers, describe_run
 from tutorbench_pipeline.engine.staleness import Target
 from tutorbench_pipeline.ledger import Enrolment, PartitionState
 from tutorbench_pipeline.scoring.evaluation import Evaluation
@@ -53,7 +54,14 @@ def execute(
         by_suite.setdefault(target.suite, []).append(target)
     suites = [_SuiteRun(study, suite, found) for suite, found in by_suite.items()]
     items = (item for suite in suites for item in suite.work())
-    asyncio.run(perform(items, study.config, study.ledger.calls, limits, stats, on_progress))
+    config, log, batched = study.config, study.ledger.calls, batched_providers(study.config, limits.batch)
+    if batched or log.batches.open():
+        from tutorbench_pipeline.calls.drivers.batch import perform_in_batches
+
+        run = describe_run(study.options, limits, [it for found in by_suite.values() for it in found])
+        asyncio.run(perform_in_batches(items, config, log, limits, stats, on_progress, batched, run))
+    else:
+        asyncio.run(perform(items, config, log, limits, stats, on_progress))
 
     found = [result for suite in suites for result in suite.results()]
     stats.rule_failures = study.rule_failures()

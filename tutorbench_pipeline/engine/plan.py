@@ -1,14 +1,16 @@
 """The one function that says what work is missing. `plan`, `run`, the sensor and the checks all use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tutorbench_pipeline.calls.drivers.estimate import CallEstimate, Demand, total_price
+from tutorbench_pipeline.calls.call import total_cost
+from tutorbench_pipeline.calls.drivers.estimate import CallEstimate, Demand
 from tutorbench_pipeline.config.roles import Judge
 from tutorbench_pipeline.engine import staleness
+from tutorbench_pipeline.engine.batches import batched_providers
 from tutorbench_pipeline.engine.benchmark import is_benchmark_current
 from tutorbench_pipeline.engine.staleness import Target
-from tutorbench_pipeline.errors import InputError, Problem
+from tutorbench_pipeline.errors import InputError, Problem, counted
 from tutorbench_pipeline.providers.registry import missing_setup, unusable_model
 from tutorbench_pipeline.scoring.evaluate import scoring_calls
 from tutorbench_pipeline.study.scope import Partition
@@ -42,6 +44,8 @@ class Plan:
     partitions: list[StalePartition] = field(default_factory=list)
     demands: list[Demand] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    batched: Collection[str] = ()
+    """The providers that get batches."""
 
     def calls(self, role: str | None = None) -> int:
         """An upper bound, but for asking again after a verdict or a student's message that can't be used."""
@@ -49,15 +53,24 @@ class Plan:
 
     @property
     def cost_usd(self) -> float | None:
-        return total_price(self.demands)
+        return self.cost_with(self.batched)
+
+    def cost_with(self, batched: Collection[str]) -> float | None:
+        """If these providers get batches, where they have them."""
+        return total_cost(
+            [
+                it.batch_cost_usd if it.provider in batched and it.batch_cost_usd is not None else it.cost_usd
+                for it in self.demands
+            ]
+        )
 
 
-def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False) -> Plan:
+def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False, batch: bool = False) -> Plan:
     """With `everything`, partitions that are up to date are listed too, for a new Dagster instance.
 
     A rough plan lists the same work, but sizes the judging of replies not yet made from one of each kind.
     """
-    plan = Plan()
+    plan = Plan(batched=batched_providers(study.config, batch))
     estimate = CallEstimate(study.config, study.ledger.calls, study.options.retry_absent)
     for participants in study.selected_participants():
         planner = _SuitePlanner(study, participants.name, estimate, is_rough)
@@ -66,6 +79,10 @@ def make_plan(study: Study, *, everything: bool = False, is_rough: bool = False)
         plan.partitions += [it for it, is_current in planner.partitions() if everything or not is_current]
     plan.demands = estimate.priced()
     plan.notes = [f"{count:,} reward scores stay pending: {why}" for why, count in estimate.waiting.items()]
+    if estimate.out:
+        plan.notes.append(
+            f"{counted(len(estimate.out), 'call is', 'calls are')} out in batches, and not counted here."
+        )
     return plan
 
 

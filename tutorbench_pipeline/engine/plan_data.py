@@ -22,6 +22,8 @@ def plan_as_data(
     return {
         **{f"{role}_calls": plan.calls(role) for role in ("tutor", "student", "judge", "reward")},
         "cost_usd": plan.cost_usd,
+        "live_cost_usd": plan.cost_with(()),
+        "batch_cost_usd": plan.cost_with(study.config.providers),
         "models": [_demand(study, demand, with_requests) for demand in plan.demands],
         "work": _work(plan),
         "notes": notes,

@@ -27,22 +27,31 @@ def run(
     max_cost: float | None = None,
     watch: Watcher = lambda _: nullcontext(lambda _: None),
     stats: RunStats | None = None,
+    *,
+    batch: bool = False,
+    wait: bool = True,
 ) -> RunStats:
     """Materializes what is missing and publishes. Bad input is raised before any call."""
     stats, workspace, options = stats or RunStats(), study.workspace, study.options
     study.look_for_new_weights()
     last_run = _LastRun(study, options)
-    if last_run.left_nothing_to_do():
+    is_any_out = bool(study.ledger.calls.batches.open())
+    if not is_any_out and last_run.left_nothing_to_do():
         return stats
-    plan = make_plan(study, everything=not workspace.dagster_home.exists(), is_rough=True)
+    plan = make_plan(study, everything=not workspace.dagster_home.exists(), is_rough=True, batch=batch)
     if problems := setup_problems(study, plan, is_capped=max_cost is not None):
         raise InputError(*problems)
     with watch(plan) as on_progress:
         # With nothing to do, Dagster isn't even imported.
-        if plan.partitions or plan.benchmarks or not is_published(workspace, study.results_hash()):
+        if (
+            plan.partitions
+            or plan.benchmarks
+            or is_any_out
+            or not is_published(workspace, study.results_hash())
+        ):
             from tutorbench_pipeline.deploy.command_run import materialize_plan
 
-            limits = RunLimits(max_cost, retry_absent=options.retry_absent)
+            limits = RunLimits(max_cost, retry_absent=options.retry_absent, batch=batch, wait=wait)
             materialize_plan(study, plan, limits, stats, on_progress)
     stats.rule_failures = study.rule_failures()
     study.save_caches()

@@ -5,15 +5,16 @@ import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from tutorbench_pipeline.calls.call import Attempt, Call
+from tutorbench_pipeline.calls.call import Attempt, Call, CallRole
 from tutorbench_pipeline.errors import StorageError
+from tutorbench_pipeline.ledger.batches import Batch, Batches, Returned
 from tutorbench_pipeline.ledger.claims import Claim, Claims, ClaimState, Overrun
 from tutorbench_pipeline.ledger.database import Database, now, select_in
 from tutorbench_pipeline.ledger.requests import Requests
 from tutorbench_pipeline.ledger.rescue import Entry, Rescue
-from tutorbench_pipeline.providers.base import Reply, ToolCall
+from tutorbench_pipeline.providers.base import Reply, Request, ToolCall
 
 _REPLY_DEFAULTS = {field.name: field.default for field in fields(Reply)}
 _COLUMNS_OF_A_TRY = ["key", "role", "provider", "model", "error", "latency_ms", "input_tokens"]
@@ -43,9 +44,14 @@ class CallLog:
         self._rescue: Rescue | None = None
         self._is_current_format = is_current_format
         self.claims = Claims(database)
+        self.batches = Batches(database, self.claims, self._requests, self._save_returned)
 
     def attempts(self, keys: Sequence[str]) -> dict[str, list[Attempt]]:
-        sql = "SELECT key, reply, error, latency_ms, cost_usd FROM calls WHERE key IN ({}) ORDER BY attempt"
+        """A call that is out in a batch has none for now, so that it is pending and not failed."""
+        sql = (
+            "SELECT key, reply, error, latency_ms, cost_usd FROM calls WHERE key IN ({}) "
+            "AND NOT EXISTS (SELECT 1 FROM batch_calls WHERE batch_calls.key = calls.key) ORDER BY attempt"
+        )
         found: dict[str, list[Attempt]] = {}
         for key, reply, *rest in select_in(self._database, sql, list(dict.fromkeys(keys))):
             found.setdefault(key, []).append(Attempt(_reply_from(reply) if reply else None, *rest))
@@ -173,6 +179,24 @@ class CallLog:
             "overrun": overrun,
         }
 
+    def _save_returned(self, batch: Batch, returned: Returned, request: str) -> None:
+        out, attempt = returned.call, returned.attempt
+        assert attempt is not None
+        call = Call(
+            out.key,
+            cast(CallRole, out.role),
+            batch.provider,
+            Request(batch.model, ()),
+            str,
+            origin=out.reading["origin"],
+        )
+        entry = self._entry(call, attempt, returned.usage, None, None) | {"request": request}
+        if attempt.reply is None:
+            # As for a live call: the try holds the cost, and the attempt holds the error.
+            self._save(entry | {"id": uuid.uuid4().hex})
+            entry = self._entry(call, Attempt(None, attempt.error), None, None, None)
+        self._save(entry | {"reply": attempt.reply and _reply_json(attempt.reply)})
+
     def _save_or_rescue(self, entry: Entry) -> None:
         try:
             with self._database.transaction():
@@ -190,7 +214,7 @@ class CallLog:
 
     def _save(self, entry: Entry) -> None:
         row = [entry[name] for name in _COLUMNS_OF_A_TRY]
-        row.append(self._requests.save(entry["sent"]) if entry["sent"] else None)
+        row.append(self._requests.save(entry["sent"]) if entry["sent"] else entry.get("request"))
         if "id" in entry:
             self._database.query(_INSERT_FAILED_TRY, [*row, entry["id"]])
         else:

@@ -34,6 +34,8 @@ class ClaimState(Enum):
     ANSWERED = auto()
     """Someone recorded an attempt since the claimant looked."""
     WAIT = auto()
+    OUT = auto()
+    """It is in a batch that the provider has not finished."""
     OVER_BUDGET = auto()
 
 
@@ -81,7 +83,7 @@ class Claims:
         for budget, provider, model, reserved in self._database.query(sql, [key, owner]):
             self._delete(key, owner)
             if budget:
-                self._charge(budget, max(cost_usd or 0.0, reserved if is_estimate else 0.0))
+                self.charge(budget, max(cost_usd or 0.0, reserved if is_estimate else 0.0))
             if budget and overrun:
                 self._learn(budget, provider, model, overrun)
 
@@ -95,6 +97,20 @@ class Claims:
         rows = self._database.query("SELECT spent_usd FROM budgets WHERE name = ?", [budget_name])
         return float(rows[0][0]) if rows else 0.0
 
+    def left_usd(self, budget: Budget) -> float:
+        """What other runs have out in batches counts against every cap, until its cost is known."""
+        sql = "SELECT coalesce(sum(reserved_usd), 0) FROM batches "
+        sql += "WHERE ending IS NULL AND coalesce(budget, '') <> ?"
+        return (
+            budget.cap_usd
+            - self.spent_usd(budget.name)
+            - float(self._database.query(sql, [budget.name])[0][0])
+        )
+
+    def held_usd(self, budget: Budget) -> float:
+        sql = "SELECT coalesce(sum(reserved_usd), 0) FROM claims WHERE budget = ?"
+        return float(self._database.query(sql, [budget.name])[0][0])
+
     def overrun(self, budget: Budget, call: Call) -> Overrun | None:
         """The worst so far. None until the model has answered under this cap."""
         rows = self._database.query(
@@ -105,18 +121,21 @@ class Claims:
 
     def _state(self, claim: Claim, reserved_usd: float, *, is_untried: bool) -> ClaimState:
         call = claim.call
-        [(attempts, holders, in_flight, other_models)] = self._database.query(
-            "SELECT (SELECT count(*) FROM calls WHERE key = ?), (SELECT count(*) FROM claims WHERE key = ?), "
+        [(is_out, attempts, holders, in_flight, other_models)] = self._database.query(
+            "SELECT (SELECT count(*) FROM batch_calls WHERE key = ?), "
+            "(SELECT count(*) FROM calls WHERE key = ?), (SELECT count(*) FROM claims WHERE key = ?), "
             "count(*), count(nullif(model, ?)) FROM claims WHERE provider = ?",
-            [call.key, call.key, call.request.model, call.provider],
+            [call.key, call.key, call.key, call.request.model, call.provider],
         )
+        if is_out:
+            return ClaimState.OUT
         if attempts > claim.attempts_seen:
             return ClaimState.ANSWERED
         if holders or in_flight >= claim.concurrency or (claim.is_one_model_at_a_time and other_models):
             return ClaimState.WAIT
         if not (claim.budget and reserved_usd):
             return ClaimState.GRANTED
-        left = claim.budget.cap_usd - self.spent_usd(claim.budget.name)
+        left = self.left_usd(claim.budget)
         if reserved_usd > left:
             return ClaimState.OVER_BUDGET
         [(held_usd, same_model)] = self._database.query(
@@ -149,7 +168,7 @@ class Claims:
     def _delete(self, key: str, owner: str) -> None:
         self._database.query("DELETE FROM claims WHERE key = ? AND owner = ?", [key, owner])
 
-    def _charge(self, budget_name: str, cost_usd: float) -> None:
+    def charge(self, budget_name: str, cost_usd: float) -> None:
         self._database.query(
             "INSERT INTO budgets VALUES (?, ?) "
             "ON CONFLICT (name) DO UPDATE SET spent_usd = budgets.spent_usd + excluded.spent_usd",

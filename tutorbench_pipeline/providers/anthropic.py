@@ -62,17 +62,17 @@ class AnthropicModel(Client):
         return {"url": f"{self._base_url}/v1/messages", "body": _body(request)}
 
     async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
-        with _translated_errors():
+        with translated_errors():
             message = await self._sdk.messages.create(
                 model=body.pop("model"),
                 max_tokens=body.pop("max_tokens"),
                 messages=body.pop("messages"),
                 extra_body=body,
             )
-        return replace(_read(message), adjustments=completion_as_chat(request))
+        return replace(read_message(message), adjustments=completion_as_chat(request))
 
     async def _list_models(self) -> list[ListedModel]:
-        with _translated_errors():
+        with translated_errors():
             return [
                 ListedModel(model.id, can_chat=model.lifecycle not in ("deprecated", "retired"))
                 async for model in self._sdk.models.list(limit=1000)
@@ -83,7 +83,7 @@ class AnthropicModel(Client):
 
 
 @contextmanager
-def _translated_errors() -> Iterator[None]:
+def translated_errors() -> Iterator[None]:
     try:
         yield
     except anthropic.APIStatusError as error:
@@ -172,7 +172,7 @@ def _blocks(message: Message) -> list[dict[str, Any]]:
     return [*thinking, *text, *calls]
 
 
-def _read(message: anthropic.types.Message) -> Reply:
+def read_message(message: anthropic.types.Message) -> Reply:
     raise_embedded_error(message.model_extra or {})
     blocks = message.content
     uncached, output, read, written = (

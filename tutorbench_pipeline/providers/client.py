@@ -31,7 +31,7 @@ DEFAULT_MAX_TOKENS = 8192
 """For APIs that must be given a limit. It leaves room for thinking."""
 
 # What reading JSON of the wrong shape raises.
-_WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, RecursionError)
+WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, RecursionError)
 
 # Stop reasons, in lower case and for all APIs together, because gateways pass on one another's words.
 # A reply with any other reason is taken as it is.
@@ -115,7 +115,7 @@ class Client(ABC):
             failure = self._failure(error)
         except TimeoutError:
             failure = ProviderError(f"no reply within {timeout_s:g} s. Raise timeout_s.", "transient")
-        except _WRONG_SHAPE as error:
+        except WRONG_SHAPE as error:
             failure = ProviderError(
                 f"the reply is not in the {self.settings.api} API's format "
                 f"({type(error).__name__}: {quote(str(error))}). Check api, base_url and params.",

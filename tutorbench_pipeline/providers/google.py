@@ -54,13 +54,16 @@ class GoogleModel(Client):
         given = settings.api_version or next(iter(version_in_url), os.environ.get("GOOGLE_GENAI_API_VERSION"))
         self._given_version = "v1beta" if given == "beta" else given
         self._http = Transport("Check the network and base_url.", headers=self._headers).client()
+        self._sdk = self._open_sdk(self._version(""))
+
+    def _open_sdk(self, version: str) -> genai.Client:
         options = types.HttpOptions(
             base_url=self._base_url,
-            api_version=self._version(""),
+            api_version=version,
             retry_options=types.HttpRetryOptions(attempts=1),
             httpx_async_client=self._http,
         )
-        self._sdk = genai.Client(vertexai=False, api_key=self._key or "none", http_options=options)
+        return genai.Client(vertexai=False, api_key=self._key or "none", http_options=options)
 
     def _choices(self, request: Request) -> list[Choice]:
         return [*prompt_choices(request), *_thinking_choice(request)]
@@ -78,14 +81,14 @@ class GoogleModel(Client):
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
             automatic_continuation=False,
         )
-        with _translated_errors():
+        with translated_errors():
             answer = await self._sdk.aio.models.generate_content(
                 model=model, contents=contents, config=config
             )
-        return replace(_read(answer), adjustments=completion_as_chat(request))
+        return replace(read_content(answer), adjustments=completion_as_chat(request))
 
     async def _list_models(self) -> list[ListedModel]:
-        with _translated_errors():
+        with translated_errors():
             return [
                 ListedModel(model.name.removeprefix("models/"))
                 async for model in await self._sdk.aio.models.list(config={"page_size": 1000})
@@ -101,7 +104,7 @@ class GoogleModel(Client):
 
 
 @contextmanager
-def _translated_errors() -> Iterator[None]:
+def translated_errors() -> Iterator[None]:
     try:
         yield
     except errors.APIError as error:
@@ -188,7 +191,7 @@ def _id(call_id: str) -> dict[str, str]:
     return {} if call_id.startswith(_MADE_UP_ID) else {"id": call_id}
 
 
-def _read(response: types.GenerateContentResponse) -> Reply:
+def read_content(response: types.GenerateContentResponse) -> Reply:
     usage = _usage(response.usage_metadata)
     if not response.candidates:
         if response.prompt_feedback and (block := response.prompt_feedback.block_reason):

@@ -9,8 +9,9 @@ import json
 import re
 import ssl
 import urllib.request
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -29,6 +30,19 @@ TIMEOUT = httpx2.Timeout(None, connect=10)
 _LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=None, keepalive_expiry=4)
 _VERSION_TIMEOUT_S = 2
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+_is_bulk = ContextVar("is_bulk", default=False)
+
+
+@contextmanager
+def bulk_transfer() -> Iterator[None]:
+    """Within it, an SDK gets replies as streams of any length, as a batch's results need."""
+    token = _is_bulk.set(True)
+    try:
+        yield
+    finally:
+        _is_bulk.reset(token)
 
 
 class Transport(httpx2.AsyncBaseTransport):
@@ -53,6 +67,8 @@ class Transport(httpx2.AsyncBaseTransport):
         return httpx2.AsyncClient(transport=self, timeout=TIMEOUT, follow_redirects=False, trust_env=False)
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        if _is_bulk.get():
+            return await self.open(request)
         response, text = await self.exchange(request)
         # The text has been decoded, so the headers that describe its bytes are out of date.
         headers = {name: value for name, value in response.headers.items() if not name.startswith("content-")}
@@ -60,12 +76,8 @@ class Transport(httpx2.AsyncBaseTransport):
         return httpx2.Response(response.status_code, headers=headers, content=text.encode())
 
     async def exchange(self, request: httpx2.Request) -> tuple[httpx2.Response, str]:
-        route = self._route(request.url)
-        if self._headers:
-            request.headers.update(self._headers)
-        data = bytearray()
+        response, data = await self.open(request), bytearray()
         try:
-            response = await route.handle_async_request(request)
             try:
                 async for chunk in response.aiter_bytes():
                     data += chunk
@@ -82,6 +94,16 @@ class Transport(httpx2.AsyncBaseTransport):
         if self._join and response.is_success and (events := read_events(text)):
             text = json.dumps(self._join(events) if len(events) > 1 else events[0])
         return response, text
+
+    async def open(self, request: httpx2.Request) -> httpx2.Response:
+        """The response, with its body still to be read."""
+        route = self._route(request.url)
+        if self._headers:
+            request.headers.update(self._headers)
+        try:
+            return await route.handle_async_request(request)
+        except Exception as error:
+            raise self._failure(error, request.url) from None
 
     async def aclose(self) -> None:
         while self._routes:
@@ -147,6 +169,22 @@ class JsonHttp:
     async def get(self, url: str) -> Any:
         return await self._call("GET", url, None)
 
+    async def upload(self, url: str, name: str, content: bytes, purpose: str) -> Any:
+        form = httpx2.Request("POST", url, data={"purpose": purpose}, files={"file": (name, content)})
+        request = self._request("POST", url, form.read())
+        request.headers["content-type"] = form.headers["content-type"]
+        return await self._exchange(request)
+
+    async def download(self, url: str) -> AsyncIterator[bytes]:
+        response = await self._transport.open(self._request("GET", url, None))
+        try:
+            if not response.is_success:
+                raise ErrorReply(response.status_code, (await response.aread()).decode(errors="replace"))
+            async for chunk in response.aiter_bytes():
+                yield chunk
+        finally:
+            await response.aclose()
+
     async def version(self, url: str) -> str | None:
         """The `version` at this address, asked for once. A server need not have one."""
         async with self._version_lock:
@@ -161,12 +199,18 @@ class JsonHttp:
         await self._transport.aclose()
 
     async def _call(self, method: str, url: str, content: bytes | None) -> Any:
+        return await self._exchange(self._request(method, url, content))
+
+    def _request(self, method: str, url: str, content: bytes | None) -> httpx2.Request:
         extensions = {"timeout": {"connect": TIMEOUT.connect}}
         request = httpx2.Request(
             method, _parsed(url), headers=self._headers, content=content, extensions=extensions
         )
         if self._key:
             request.headers["authorization"] = f"Bearer {self._key}"
+        return request
+
+    async def _exchange(self, request: httpx2.Request) -> Any:
         response, text = await self._transport.exchange(request)
         self.server_header = response.headers.get("server")
         try:

@@ -30,6 +30,7 @@ providers.add(
     Api(
         client=f"{__package__}.openai:OpenAIModel",
         takes_images=True,
+        batch_client=f"{__package__}.batches.openai:ChatBatches",
         writes_without_limit=True,
         example_path="v1",
     ),
@@ -39,6 +40,7 @@ providers.add(
     Api(
         client=f"{__package__}.openai_responses:ResponsesModel",
         takes_images=True,
+        batch_client=f"{__package__}.batches.openai:ResponsesBatches",
         writes_without_limit=True,
         example_path="v1",
         rejected_params=("seed",),
@@ -49,6 +51,7 @@ providers.add(
     Api(
         client=f"{__package__}.anthropic:AnthropicModel",
         takes_images=True,
+        batch_client=f"{__package__}.batches.anthropic:AnthropicBatches",
         price_vendor="anthropic",
         rejected_params=("temperature", "top_p", "top_k", "seed"),
     ),
@@ -58,6 +61,8 @@ providers.add(
     Api(
         client=f"{__package__}.google:GoogleModel",
         takes_images=True,
+        batch_client=f"{__package__}.batches.google:GoogleBatches",
+        halves_cached_tokens=False,
         writes_without_limit=True,
         price_vendor="google",
         key_variables=("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"),

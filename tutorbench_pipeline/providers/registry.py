@@ -20,6 +20,10 @@ class Api:
 
     client: str
     """Its `Model` class, as `module:name`, so that a run imports only the SDKs that it uses."""
+    batch_client: str | None = None
+    """Its `BatchClient` class, if it takes batches."""
+    halves_cached_tokens: bool = True
+    """Whether a batch's discount applies to tokens read from a cache too."""
     roles: tuple[str, ...] = ("tutor", "judge", "student")
     takes_images: bool = False
     """Its client sends a message's `images`. Whether a model sees them is another matter."""
@@ -60,6 +64,12 @@ def capabilities(settings: ProviderSettings) -> Api:
     if api.price_vendor or settings.dialect == "generic":
         return api
     return replace(api, price_vendor=settings.dialect)
+
+
+def has_batches(settings: ProviderSettings) -> bool:
+    """Other servers that speak OpenAI's API don't have its batches."""
+    api = capabilities(settings)
+    return api.batch_client is not None and api.price_vendor in ("anthropic", "google", "openai")
 
 
 def open_model(name: str, settings: ProviderSettings) -> Model:

@@ -5,13 +5,19 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import TypeVar
 
-from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Steps, total_cost
+from tutorbench_pipeline.calls.call import Attempt, Call, Outcome, Steps
 from tutorbench_pipeline.calls.drivers.replay import replay
-from tutorbench_pipeline.calls.prices import CHARACTERS_PER_TOKEN, PriceList, Tier, estimate_input_tokens
+from tutorbench_pipeline.calls.prices import (
+    BATCH_SHARE,
+    CHARACTERS_PER_TOKEN,
+    PriceList,
+    Tier,
+    estimate_input_tokens,
+)
 from tutorbench_pipeline.config.load import Config
 from tutorbench_pipeline.ledger import CallLog
 from tutorbench_pipeline.providers.base import Reply, ToolCall
-from tutorbench_pipeline.providers.registry import missing_setup
+from tutorbench_pipeline.providers.registry import has_batches, missing_setup
 
 T = TypeVar("T")
 
@@ -34,6 +40,8 @@ class Demand:
     input_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float | None = None
+    batch_cost_usd: float | None = None
+    """None if its provider has no batches, or its price is unknown."""
 
 
 @dataclass
@@ -51,6 +59,8 @@ class CallEstimate:
 
     def __post_init__(self) -> None:
         self._seen: set[str] = set()
+        self.out = self.log.batches.out_keys()
+        """Calls in batches, which are open and already paid for."""
         self._usual_output = self.log.mean_output_tokens()
         self._missing_setup = cache(lambda name: missing_setup(name, self.config.providers[name]))
 
@@ -65,6 +75,8 @@ class CallEstimate:
             tokens = (round(demand.input_tokens / demand.calls), round(demand.output_tokens / demand.calls))
             each = prices.cost(demand.provider, demand.model, *tokens, Tier.of(demand.example.request))
             demand.cost_usd = None if each is None else each * demand.calls
+            if demand.cost_usd is not None and has_batches(self.config.providers[demand.provider]):
+                demand.batch_cost_usd = demand.cost_usd * BATCH_SHARE
         return list(self.demands.values())
 
     def _intercept(self, times: int, call: Call, outcome: Outcome) -> Outcome:
@@ -78,7 +90,7 @@ class CallEstimate:
         self.n_open += 1
         self.n_retries += outcome.state != "missing"
         output_tokens = self._output_tokens(call)
-        if is_new:
+        if is_new and call.key not in self.out:
             self._count(call, output_tokens, times)
         return _stand_in(call, output_tokens) if call.role in ("tutor", "student") else Outcome("missing")
 
@@ -101,10 +113,6 @@ class CallEstimate:
             guess = _USUAL_OUTPUT_TOKENS[call.role]
         usual = round(self._usual_output.get((call.role, call.provider, request.model), guess))
         return int(min(usual, request.params.get("max_tokens") or usual))
-
-
-def total_price(demands: Iterable[Demand]) -> float | None:
-    return total_cost([demand.cost_usd for demand in demands])
 
 
 def _stand_in(call: Call, output_tokens: int) -> Outcome:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from tutorbench_pipeline.calls.limits import RunStats
 
@@ -16,7 +17,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if
 
 
 async def supervise(
-    work: asyncio.Task[None], stats: RunStats, on_progress: Callable[[RunStats], None]
+    work: asyncio.Task[Any], stats: RunStats, on_progress: Callable[[RunStats], None]
 ) -> None:
     """Awaits the work and reports on it. Once `stats.is_interrupted` is set, it waits for the grace only."""
     loop = asyncio.get_running_loop()

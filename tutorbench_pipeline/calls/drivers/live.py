@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -30,6 +30,8 @@ class WorkItem(Generic[T]):
     is_judging: bool = False
     call: Call | None = None
     """What it is waiting for, once begun."""
+    outcome: Outcome | None = None
+    """Of that call, where a batch has settled it."""
     n_made: int = 0
 
     @property
@@ -52,7 +54,7 @@ async def perform(
 ) -> None:
     caller = Caller(config, log, limits, stats)
     try:
-        await supervise(asyncio.create_task(_Scheduler(config, caller).run(items)), stats, on_progress)
+        await supervise(asyncio.create_task(Scheduler(config, caller).run(items)), stats, on_progress)
     finally:
         await caller.close()
 
@@ -101,11 +103,14 @@ class _OneModelQueue(_Queue):
         return wave.popleft()
 
 
-class _Scheduler:
+class Scheduler:
     """Moves each script to the queue of its next call, so that no provider waits for another."""
 
-    def __init__(self, config: Config, caller: Caller) -> None:
+    def __init__(self, config: Config, caller: Caller, held_for: Collection[str] = ()) -> None:
+        """Work whose next call is to a provider in `held_for` is set aside, and returned by `run`."""
         self._config = config
+        self._held_for = held_for
+        self._held: list[WorkItem[Any]] = []
         self._caller = caller
         self._queues: dict[object, _Queue] = {}
         self._expected: Counter[ModelKey] = Counter()
@@ -113,17 +118,23 @@ class _Scheduler:
         self._tasks = asyncio.TaskGroup()
         self._errors: list[Exception] = []
 
-    async def run(self, items: Iterable[WorkItem[Any]]) -> None:
+    async def run(self, items: Iterable[WorkItem[Any]]) -> list[WorkItem[Any]]:
         async with self._tasks:
             for item in items:
                 self._add(item)
             self._start_what_fits()
         if self._errors:
             raise next((it for it in self._errors if isinstance(it, StorageError)), self._errors[0])
+        return self._held
 
     def _add(self, item: WorkItem[Any]) -> None:
-        if not item.call and not item.models:
+        if item.outcome:
+            outcome, item.outcome = item.outcome, None
+            return self._advance(item, outcome)
+        if not item.call and (not item.models or item.next_model[0] in self._held_for):
             return self._advance(item, None)
+        if item.next_model[0] in self._held_for:
+            return self._held.append(item)
         queue = self._queue(item.next_model[0])
         queue.add(item)
         if not isinstance(queue, _OneModelQueue):
