@@ -22,7 +22,8 @@ _BY_SUITE = {
     "by_category": "FROM category_summary",
     "by_tag": "FROM tag_summary",
     "agreement": "FROM judge_agreement",
-    "notices": "SELECT suite, message FROM notices",
+    "notices": "FROM notices",
+    "prompts": "FROM prompts",
     "gates": """
         SELECT suite, judge, tutor, criterion,
             count(*) FILTER (status = 'scored' AND NOT is_gate_failed) AS n_passed,
@@ -51,6 +52,7 @@ class SuiteFacts:
     by_tag: Sequence[Row]
     agreement: Sequence[Row]
     notices: Sequence[Row]
+    prompts: Sequence[Row]
     gates: Sequence[Row]
     usage: Sequence[Row]
 
@@ -95,7 +97,7 @@ class Facts:
 
 
 def read_facts(reader: Reader) -> Facts:
-    if "images" not in reader.table("FROM cases LIMIT 0")[0]:
+    if "drawings" not in reader.table("FROM cases LIMIT 0")[0]:
         raise InputError.at("an earlier release built the warehouse. Rebuild it with `tutorbench report`.")
     rows = {name: reader.rows(sql) for name, sql in _BY_SUITE.items()}
     rows["leaderboard"] = with_corrected(rows["leaderboard"], reader.rows("FROM corrected_leaderboard"))

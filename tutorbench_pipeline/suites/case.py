@@ -10,7 +10,7 @@ from typing import Any, Literal
 from tutorbench_pipeline.files.images import Picture
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.attachments import Attachment, Code, Image, Section
-from tutorbench_pipeline.suites.extensions import Extension
+from tutorbench_pipeline.suites.extensions import Drawing, Extension
 from tutorbench_pipeline.suites.rubric import Criterion
 
 
@@ -132,6 +132,9 @@ class ScorerView:
 
     def extension_notes(self) -> list[Section]:
         return [section for extension in self.extensions.values() for section in extension.notes()]
+
+    def drawings(self) -> list[Drawing]:
+        return [drawing for extension in self.extensions.values() for drawing in extension.drawings()]
 
     def record(self) -> dict[str, Any]:
         return _without_blanks(

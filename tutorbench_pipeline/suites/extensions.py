@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel
 
@@ -11,11 +11,16 @@ from tutorbench_pipeline import plugins
 from tutorbench_pipeline.suites.attachments import Attachment, Section
 
 
+class Drawing(NamedTuple):
+    title: str
+    svg: str
+
+
 @dataclass(frozen=True)
 class Extension:
     """A subclass in `plugins.question_fields` reads the field of that name. Its docstring describes it.
 
-    One is made on every load, so slow work belongs in `check` and `notes`, with its result in `cache_dir`.
+    One is made on every load, so slow work belongs in its methods, with the result in `cache_dir`.
     """
 
     settings: Any
@@ -32,6 +37,10 @@ class Extension:
 
     def notes(self) -> list[Section]:
         """What judges and people are shown after the evaluator notes. It is in judges' paid keys."""
+        return []
+
+    def drawings(self) -> list[Drawing]:
+        """What the HTML report shows beside the program. They may depend on `settings` and `attachments`."""
         return []
 
     def record(self) -> Any:

@@ -137,7 +137,15 @@ class Suite:
     def content_hash(self) -> str:
         settings, cases = self.settings.model_dump(mode="json"), [case.content_hash for case in self.cases]
         tags = [self.tags] if self.tags else []
-        return short_hash([self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases, *tags])
+        # A case's hash leaves out what changes only its drawings.
+        added = [
+            it.settings.model_dump(mode="json")
+            for case in self.cases
+            for it in case.scorer_view.extensions.values()
+        ]
+        return short_hash(
+            [self.tutor_hash, settings, self.rubric.version, self.rubric_hash, cases, *tags, *added]
+        )
 
 
 def with_judge_prompt(criteria_hash: str, judge_prompt: str | None) -> str:

@@ -73,6 +73,7 @@ def case_rows(suite: Suite) -> Iterator[Row]:
             "code": _code(view),
             "images": [{"name": it.name, "hash": it.picture.hash} for it in view.images] or None,
             "tags": suite.tags.get(case.id),
+            "drawings": [it._asdict() for it in case.scorer_view.drawings()] or None,
         }
 
 

@@ -20,6 +20,7 @@ from tutorbench_pipeline.warehouse import rows
 from tutorbench_pipeline.warehouse.agreement import agreement_tables
 from tutorbench_pipeline.warehouse.corrected import corrected_tables
 from tutorbench_pipeline.warehouse.notices import notice_rows
+from tutorbench_pipeline.warehouse.prompts import prompt_rows
 from tutorbench_pipeline.warehouse.shown import ShownResults
 from tutorbench_pipeline.warehouse.summaries import Summary, case_metric_rows
 from tutorbench_pipeline.warehouse.writer import KEY_SEPARATOR, NEW_EVALUATIONS, Draft, Row, Subject, as_json
@@ -138,6 +139,13 @@ class _Update:
             "criteria": list(rows.criterion_rows(suite)),
             "tutors": list(tutors.values()),
             "judges": list(judges.values()),
+            "prompts": list(
+                prompt_rows(
+                    suite,
+                    map(participants.tutors.__getitem__, tutors),
+                    map(participants.scorers.__getitem__, judges),
+                )
+            ),
         }
         row_hashes = [list(self.after.hashes[subject].values()) for subject in ("case", "response")]
         content_hash = hash_of([about, described, row_hashes, judge_hashes])

@@ -20,6 +20,7 @@ _SCORERS = {
     "pairwise": "a pairwise judge",
     "student": "the simulated student's attempts",
 }
+_PARTS = {"system": "System prompt", "user": "Message template"}
 
 
 def rubric(suite: SuiteFacts) -> Iterator[Block]:
@@ -75,6 +76,25 @@ def settings(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:
         yield Text("note", "A blank cost means that the price is unknown.")
     yield Text("heading", "Judges")
     yield table_of([facts.judges[judge] for judge in suite.judges], [Field("Judge", "name", "judge"), *model])
+
+
+def prompts(suite: SuiteFacts) -> Iterator[Block]:
+    if not suite.prompts:
+        return
+    yield Text("heading", "Prompts")
+    yield Text(
+        "note",
+        "A tutor's prompt is a template that each question fills in, unless the question has its own. "
+        "A judge's instructions follow a question's criteria and assignment, and are shown for one question.",
+    )
+    names: dict[tuple[str, str, str | None, str], list[str]] = {}
+    for row in suite.prompts:
+        names.setdefault((row["role"], row["part"], row["case_id"], row["text"]), []).append(row["name"])
+    for (role, part, case_id, text), sharing in names.items():
+        title = f"{_PARTS[part]} of {role} {', '.join(sharing)}" + (f", for {case_id}" if case_id else "")
+        # A row for each paragraph, since a spreadsheet's row shows only so many lines.
+        paragraphs = [[it] for it in text.strip().split("\n\n") if it.strip()]
+        yield Table([Column(title, "prose")], paragraphs, folded=title)
 
 
 def tutor_rows(facts: Facts, suite: SuiteFacts) -> list[Row]:

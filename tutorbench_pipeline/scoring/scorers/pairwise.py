@@ -75,6 +75,10 @@ class PairwiseJudge(Scorer):
         return replace(call, usual_output_tokens=OUTPUT_TOKENS_PER_FIELD * len(_SCHEMA["properties"]))
 
 
+def instructions(criterion: Criterion) -> str:
+    return _INSTRUCTIONS.format(question=f"{criterion.description} {criterion.add}".strip())
+
+
 def _messages(case: Case, criterion: Criterion, first: str, second: str) -> tuple[Message, ...]:
     # The mark depends on the text, so no reply can hold the tag that closes it.
     mark = short_hash([first, second])[:8]
@@ -84,9 +88,8 @@ def _messages(case: Case, criterion: Criterion, first: str, second: str) -> tupl
     ]
     assignment = case.tutor_view.assignment
     background = [f"# The student's assignment\n{assignment.text}"] if assignment else []
-    question = f"{criterion.description} {criterion.add}".strip()
     return (
-        Message("system", _INSTRUCTIONS.format(question=question)),
+        Message("system", instructions(criterion)),
         Message(
             "user", "\n\n".join([*background, case_text(case, ()), *replies]), images=case.tutor_view.pictures
         ),

@@ -34,7 +34,8 @@ CREATE TABLE cases (
     task VARCHAR, -- The assignment, the problem and the variables that reached the tutor.
     code JSON, -- The same programs as listing, as a list of {name, text}; null unless one is source code.
     tags JSON, -- Its tags, as {tag: value}; null if it has none. tags->>'topic' reads one.
-    images JSON -- Its images, as a list of {name, hash}; null if it has none.
+    images JSON, -- Its images, as a list of {name, hash}; null if it has none.
+    drawings JSON -- What plug-ins draw of it, such as the robot's path, as a list of {title, svg}; null if nothing.
 );
 
 -- One row per image of each suite, however many cases show it.
@@ -98,6 +99,16 @@ CREATE TABLE judges (
     note VARCHAR, -- What a reader should know about this judge.
     members JSON, -- For a panel, its judges' names.
     tuning JSON -- Its own prompt, guidance, preset and examples, as in the first suite that it judges. Null if it has none.
+);
+
+-- What each tutor and judge of a suite is told, apart from the case itself.
+CREATE TABLE prompts (
+    suite VARCHAR, -- The suite.
+    role VARCHAR, -- tutor or judge.
+    name VARCHAR, -- The tutor's or the judge's name.
+    part VARCHAR, -- system, or user for the suite's user_template.
+    case_id VARCHAR, -- For a judge, the case whose instructions these are. They vary with a case's criteria and assignment.
+    text VARCHAR -- A tutor's template as it was written, or a judge's instructions as they are sent.
 );
 
 -- Caveats that every report shows.

@@ -10,6 +10,7 @@ from tutorbench_pipeline.contrib.vex.program import Program, parse_text_program,
 from tutorbench_pipeline.contrib.vex.proofs.conditions import parse_condition
 from tutorbench_pipeline.contrib.vex.proofs.settings import FailingProgram, ProofSettings
 from tutorbench_pipeline.contrib.vex.simulator import Outcome, Playground, simulate
+from tutorbench_pipeline.contrib.vex.simulator.picture import draw
 from tutorbench_pipeline.contrib.vex.simulator.words import ENDINGS, describe
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.cache import read_cache, write_cache
@@ -18,7 +19,7 @@ from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.attachments import Section
 from tutorbench_pipeline.suites.case import Case
-from tutorbench_pipeline.suites.extensions import Extension
+from tutorbench_pipeline.suites.extensions import Drawing, Extension
 from tutorbench_pipeline.suites.questions import find_file
 from tutorbench_pipeline.workspace import code_hash
 
@@ -59,6 +60,9 @@ class Proof(Extension):
             return []
         return [("What the robot really did, by simulation, which the tutor did not see", self._trace)]
 
+    def drawings(self) -> list[Drawing]:
+        return [Drawing(*it) for it in self._cached("drawings", [], self._draw_run)] if self._attempts else []
+
     def record(self) -> Any:
         shown = {"playground", "symptom", "seeds", "seconds", "trash"}
         return [TRACE_VERSION, self.settings.model_dump(include=shown)] if self.settings.tell_judge else None
@@ -86,11 +90,22 @@ class Proof(Extension):
     def _trace(self) -> str:
         return str(self._cached("trace", [], self._describe_runs))
 
-    def _describe_runs(self) -> str:
-        last = dict(self._runs(self._attempts[-1]))
+    def _shows_symptom(self, run: Outcome, seed: int) -> bool:
         # The fix is left out so that editing it never changes what judges are told.
         symptom = [text for text in self.settings.symptom if parse_condition(text).measure != "drawing"]
-        showing = [seed for seed, run in last.items() if not self._unmet(symptom, run, seed)]
+        return not self._unmet(symptom, run, seed)
+
+    def _draw_run(self) -> list[Drawing]:
+        """The first run that is like the one the student saw. A proof that `check` refuses may have none."""
+        for seed, run in self._runs(self._attempts[-1]):
+            if not run.unsupported and self._shows_symptom(run, seed):
+                title = f"Simulated path, from dot to arrow. It ended because {ENDINGS[run.ended]}."
+                return [Drawing(title, draw(run, self.settings.field()))]
+        return []
+
+    def _describe_runs(self) -> str:
+        last = dict(self._runs(self._attempts[-1]))
+        showing = [seed for seed, run in last.items() if self._shows_symptom(run, seed)]
         seed, others = (showing or [0])[0], [seed for seed in last if showing and seed not in showing]
         parts = [
             f"Attempt {number}:\n{describe(simulate(xml, self.settings.field(), seed), events=8)}"
