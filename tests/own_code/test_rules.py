@@ -135,6 +135,14 @@ def test_a_failed_rule_shows_in_every_run_until_it_is_mended(bench, server, fiel
     assert not server.calls
 
 
+def test_a_rule_that_failed_for_an_outside_cause_is_tried_again(bench, server, monkeypatch):
+    workspace_with(bench, server, "def f(reply): return int(__import__('os').environ['OWN_POINTS'])")
+    assert "KeyError" in tb.run(bench.root).messages[0]
+    monkeypatch.setenv("OWN_POINTS", "2")
+    assert tb.run(bench.root).is_complete
+    assert bench.values(SCORES) == [("scored", 2)] * 2
+
+
 def test_an_edit_to_what_a_rule_reads_rescores_in_the_same_process(bench, server):
     bench.write("plugins/helper.py", "POINTS = 1")
     source = "def f(reply, case):\n    import helper\n    return int(case.tags.get('points', helper.POINTS))"

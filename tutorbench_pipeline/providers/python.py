@@ -32,6 +32,7 @@ class PythonModel(Client):
         super().__init__(name, settings)
         self._code = settings.code
         self._has_awaited = False
+        hide_likely_secrets()
 
     def _wire(self, request: Request) -> dict[str, Any]:
         values = tutor_values(self.name, request)
@@ -56,6 +57,7 @@ class PythonModel(Client):
             ending = asyncio.run_coroutine_threadsafe(_awaited(result), _tutors_loop())
             result, error = await asyncio.wrap_future(ending)
         if error:
+            # It may have set some since, as from a .env file.
             hide_likely_secrets()
             raise ProviderError(quote(self._code.describe(error, function)), "request")
         output = result if isinstance(result, Mapping) else {"text": result}
