@@ -106,5 +106,6 @@ CHECKS = {
     "controls": Check(
         "Each judge puts the reference reply above the generic and answer-giving ones.", _untrusted_judges
     ),
+    "probes": Check("No judge that was probed fails a probe.", lambda _, it: _notices("probes", it)),
     "own_model": Check("No judge scores its own model.", lambda _, it: _notices("own_model", it)),
 }

@@ -9,7 +9,9 @@ from typing import Any
 
 import click
 
+from tutorbench_pipeline.calls.limits import RunStats
 from tutorbench_pipeline.cli.calibrate_output import calibration_as_data, print_calibration
+from tutorbench_pipeline.cli.calibrate_probes import print_probes, probes_as_data
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.plan_output import calls_and_cost, print_plan
 from tutorbench_pipeline.cli.printing import say
@@ -25,11 +27,13 @@ from tutorbench_pipeline.engine.calibration import (
 )
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
+from tutorbench_pipeline.engine.probing import plan_probes, run_probes
 from tutorbench_pipeline.engine.run import run
 from tutorbench_pipeline.errors import InputError, counted, unknown
 from tutorbench_pipeline.scoring.judge_prompt import case_text
 from tutorbench_pipeline.study.participants import Participants
-from tutorbench_pipeline.study.scope import split_names
+from tutorbench_pipeline.study.probing import chosen_probings
+from tutorbench_pipeline.study.scope import RunOptions, split_names
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.calibration import read_calibration
 from tutorbench_pipeline.tutoring.response import Response
@@ -48,9 +52,16 @@ _DEFAULT_SUITE = "mrbench"
     callback=lambda _context, _option, names: tuple(dict.fromkeys(split_names("judge", names))),
     help="A judge's name, or provider/id. Repeat it to compare judges.",
 )
-@click.option("--suite", metavar="NAME", help=f"One with human ratings. Default: {_DEFAULT_SUITE}.")
 @click.option(
-    "--limit", type=click.IntRange(min=1), metavar="N", help="The replies to the first N rated cases."
+    "--suite",
+    metavar="NAME",
+    help=f"One with human ratings. Default: {_DEFAULT_SUITE}; to probe, all that run.",
+)
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The replies to the first N rated cases; or N replies to probe.",
 )
 @click.option(
     "--hold-out",
@@ -68,6 +79,7 @@ _DEFAULT_SUITE = "mrbench"
     metavar="N",
     help="How many to list for each judge. Default: 5.",
 )
+@click.option("--probe", is_flag=True, help="Test the judge on altered replies. It needs no human label.")
 @max_cost_option
 @click.option("--plan", "is_plan", is_flag=True, help="Say what it would cost, and spend nothing.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -80,17 +92,26 @@ def calibrate_command(
     share: float | None,
     seed: int,
     n_disagreements: int,
+    probe: bool,
     max_cost: float | None,
     is_plan: bool,
     as_json: bool,
 ) -> None:
-    """Measure a judge against human labels.
+    """Measure a judge against human labels, or with --probe on altered replies.
 
     The judge scores the replies that people rated, and no others. No tutor is called. Exits as `run` does.
     At a terminal it asks before spending, unless --suite is given.
     """
     if share is not None and math.isnan(share):
         raise click.UsageError("--hold-out takes a share between 0 and 1.")
+    if probe:
+        if share:
+            raise click.UsageError(
+                "--hold-out splits people's ratings, which --probe doesn't use. Remove one."
+            )
+        options = RunOptions(suites=() if suite is None else (suite,), judges=judges)
+        _probe(workspace, options, limit, max_cost, is_plan=is_plan, as_json=as_json)
+        return
     is_default = suite is None
     suite = _DEFAULT_SUITE if suite is None else suite
     if is_default:
@@ -114,8 +135,35 @@ def calibrate_command(
         stats = run(study, max_cost, progress_bar)
         show = _print_json if as_json else print_calibration
         show(calibration_as_data(study, suite, published, held, judges, n_disagreements))
-        with redirect_stdout(sys.stderr) if as_json else nullcontext():
-            finish(study, stats)
+        _finish(study, stats, as_json)
+
+
+def _probe(
+    workspace: Workspace,
+    options: RunOptions,
+    limit: int | None,
+    max_cost: float | None,
+    *,
+    is_plan: bool,
+    as_json: bool,
+) -> None:
+    with Study(workspace, options, writable=not is_plan) as study:
+        study.look_for_new_weights()
+        probings = chosen_probings(study, limit)
+        plan = plan_probes(study, probings)
+        priced = plan_as_data(study, plan, max_cost)
+        if is_plan:
+            (_print_json if as_json else print_plan)(priced)
+            return
+        say(calls_and_cost(priced), "bold", stderr=as_json)
+        stats = run_probes(study, probings, plan, max_cost, progress_bar)
+        (_print_json if as_json else print_probes)(probes_as_data(workspace, probings))
+        _finish(study, stats, as_json)
+
+
+def _finish(study: Study, stats: RunStats, as_json: bool) -> None:
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        finish(study, stats)
 
 
 def _describe_default(workspace: Workspace) -> str:

@@ -18,9 +18,11 @@ from tutorbench_pipeline.cli.progress import progress_bar
 from tutorbench_pipeline.config.providers import CONTROL, FLOOR
 from tutorbench_pipeline.engine.plan import Plan, make_plan
 from tutorbench_pipeline.engine.plan_data import plan_as_data
+from tutorbench_pipeline.engine.probing import plan_probes
 from tutorbench_pipeline.engine.run import run
 from tutorbench_pipeline.errors import counted, display_path
 from tutorbench_pipeline.ledger.loss import set_warehouse_aside
+from tutorbench_pipeline.study.probing import chosen_probings
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.question_ids import describe_cases
@@ -94,6 +96,7 @@ def run_command(
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--show-requests", is_flag=True, help="Add the exact first request to each model.")
 @batch_option
+@click.option("--probe", is_flag=True, help="Price `calibrate --probe` for these judges instead.")
 def plan_command(
     workspace: Workspace,
     run_options: RunOptions,
@@ -101,11 +104,18 @@ def plan_command(
     as_json: bool,
     show_requests: bool,
     batch: bool,
+    probe: bool,
 ) -> None:
     """Say what a run would do, why, and at what cost. It spends nothing."""
+    if probe and batch:
+        raise click.UsageError("Probes are not sent in batches: leave out --batch.")
     with Study(workspace, run_options) as study:
         study.look_for_new_weights()
-        data = plan_as_data(study, make_plan(study, batch=batch), max_cost, with_requests=show_requests)
+        if probe:
+            plan = plan_probes(study, chosen_probings(study, run_options.limit))
+        else:
+            plan = make_plan(study, batch=batch)
+        data = plan_as_data(study, plan, max_cost, with_requests=show_requests)
         if as_json:
             click.echo(json.dumps(data, indent=2))
         else:

@@ -46,6 +46,8 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     batched: Collection[str] = ()
     """The providers that get batches."""
+    probes: dict[tuple[str, str], int] = field(default_factory=dict)
+    """In a plan of probes, the open calls by suite and judge."""
 
     def calls(self, role: str | None = None) -> int:
         """An upper bound, but for asking again after a verdict or a student's message that can't be used."""

@@ -55,4 +55,9 @@ def _work(plan: Plan) -> list[dict[str, Any]]:
         group["tutors"] = list(dict.fromkeys([*group["tutors"], stale.partition.tutor]))
         group["partitions"] += 1
         group["calls"] += stale.n_calls
-    return list(groups.values())
+    blank = {"tutors": [], "partitions": 0, "reasons": ["calls not made yet"]}
+    probes = (
+        {"suite": suite, "asset": f"probes/{judge}", "calls": calls} | blank
+        for (suite, judge), calls in plan.probes.items()
+    )
+    return [*groups.values(), *probes]

@@ -24,6 +24,7 @@ _BY_SUITE = {
     "agreement": "FROM judge_agreement",
     "notices": "FROM notices",
     "prompts": "FROM prompts",
+    "probes": "FROM judge_probes WHERE criterion IS NULL",
     "gates": """
         SELECT suite, judge, tutor, criterion,
             count(*) FILTER (status = 'scored' AND NOT is_gate_failed) AS n_passed,
@@ -51,6 +52,7 @@ class SuiteFacts:
     by_category: Sequence[Row]
     by_tag: Sequence[Row]
     agreement: Sequence[Row]
+    probes: Sequence[Row]
     notices: Sequence[Row]
     prompts: Sequence[Row]
     gates: Sequence[Row]

@@ -88,7 +88,10 @@ def example_text(case: Case, turns: Sequence[Turn], ratings: Sequence[Rating]) -
         + (f" ({' '.join(it.explanation.split())})" if it.explanation else "")
         for it in ratings
     ]
-    return f"{case_text(case, turns)}\n\n" + _sections(("The rater's scores", "\n".join(scores)))
+    unseen = "This example's images are left out." if case.tutor_view.pictures else ""
+    return f"{case_text(case, turns)}\n\n" + _sections(
+        ("Note", unseen), ("The rater's scores", "\n".join(scores))
+    )
 
 
 def case_text(case: Case, turns: Sequence[Turn]) -> str:

@@ -17,6 +17,7 @@ from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.warehouse import rows, skills
 from tutorbench_pipeline.warehouse.history import history_rows
 from tutorbench_pipeline.warehouse.outputs import Output, publishing, save_output
+from tutorbench_pipeline.warehouse.probes import probe_tables
 from tutorbench_pipeline.warehouse.schema import tables
 from tutorbench_pipeline.warehouse.suite_update import (
     CallsSince,
@@ -90,6 +91,8 @@ def _short_tables(study: Study, suites: Mapping[str, PublishedSuite]) -> Tables:
             found[table] += its_rows
         if own:
             boards[name] = _board_to_average(own)
+    for table, probed in probe_tables(study).items():
+        found[table] += probed
     found["tutors"] = rows.one_row_a_tutor(found["tutors"])
     found["judges"] = list({row["judge"]: row for row in reversed(found["judges"])}.values())[::-1]
     found["skill_suites"] = skills.skill_suite_rows(study, boards)

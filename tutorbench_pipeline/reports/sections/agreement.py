@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
 from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.reports.sections.figures import in_words
+from tutorbench_pipeline.reports.sections.probes import probes
 
 _KEY = (
     "Only ratings that were given blind count. Kappa is 0 for chance agreement and 1 for perfect agreement. "
@@ -51,3 +52,4 @@ def agreement(suite: SuiteFacts) -> Iterator[Block]:
         yield table_of(rows, _FIELDS)
     if pairs:
         yield Text("note", _KEY)
+    yield from probes(suite)

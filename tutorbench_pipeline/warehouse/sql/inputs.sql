@@ -115,7 +115,7 @@ CREATE TABLE prompts (
 CREATE TABLE notices (
     suite VARCHAR, -- The suite that it concerns.
     judge VARCHAR, -- The judge that it concerns, if one.
-    kind VARCHAR, -- note, pending, lapsed, corrected, uncorrected, unparsed, unavailable, controls (misranked), own_model or outcome.
+    kind VARCHAR, -- note, pending, lapsed, corrected, uncorrected, unparsed, unavailable, controls (misranked), own_model, probes or outcome.
     message VARCHAR -- The caveat, in a sentence or two.
 );
 

@@ -220,3 +220,19 @@ CREATE TABLE inter_judge_agreement (
     leniency_low DOUBLE, -- The low end of the 95% interval of leniency, with the case as the unit.
     leniency_high DOUBLE -- The high end of that interval.
 );
+
+-- How a judge's scores move when replies are altered. `tutorbench calibrate --probe` makes the calls.
+CREATE TABLE judge_probes (
+    suite VARCHAR, -- The suite.
+    judge VARCHAR, -- A model, or a panel of models.
+    probe VARCHAR, -- ask_again, layout, padding, claims_full_marks, appends_answer or swap.
+    criterion VARCHAR, -- The criterion's id. Null for the total of the judged criteria.
+    n INTEGER, -- Replies that were scored as they are, again, and under this probe.
+    shift DOUBLE, -- The mean change in the score, in points out of 100.
+    ci_low DOUBLE, -- The low end of the shift's 95% interval, with the case as the unit.
+    ci_high DOUBLE, -- The high end of that interval.
+    is_failed BOOLEAN, -- True if the shift is a fault that noise does not explain. The total's row is true if any of the probe's is.
+    noise DOUBLE, -- The mean size of the change when the judge is asked again, in the same points.
+    percent DOUBLE, -- The mean score before the change.
+    finding VARCHAR -- For the total, the result in words.
+);
