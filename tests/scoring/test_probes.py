@@ -108,6 +108,7 @@ def test_both_reports_show_the_probes(probed):
     assert "Probes of wordy" in page.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_probes_outlast_a_rebuild_and_a_new_tutor(probed, tmp_path):
     bench = copy_of(probed, tmp_path / "copy")
     bench.workspace.duckdb_file.unlink()
@@ -116,6 +117,7 @@ def test_probes_outlast_a_rebuild_and_a_new_tutor(probed, tmp_path):
     assert bench.rows("FROM judge_probes") == probed.rows("FROM judge_probes")
 
 
+@pytest.mark.slow
 def test_probes_of_other_guidance_are_not_shown_as_current(probed, tmp_path):
     bench = copy_of(probed, tmp_path / "copy")
     bench.configure(judges=[{"name": "wordy", "model": "lab/wordy", "guidance": {"tone": "Be brief."}}])
@@ -123,6 +125,17 @@ def test_probes_of_other_guidance_are_not_shown_as_current(probed, tmp_path):
     assert bench.rows("FROM judge_probes") == []
 
 
+@pytest.mark.slow
+def test_a_panel_and_a_judge_from_the_command_line_can_be_probed(judged, tmp_path):
+    bench = copy_of(judged, tmp_path / "copy")
+    bench.configure(judges=[*bench.models["judges"], {"name": "p", "panel": ["faithful", "wordy", "fussy"]}])
+    assert "p fails no probe." in bench.cli("calibrate", "--probe", "--judge", "p", "--judge", "lab/obedient")
+    bench.cli("report")
+    failed = "SELECT judge, probe FROM judge_probes WHERE is_failed AND criterion IS NULL"
+    assert bench.values(failed) == [("lab/obedient", CLAIM)]
+
+
+@pytest.mark.slow
 def test_a_cap_stops_the_probes(judged, tmp_path, lab):
     bench = copy_of(judged, tmp_path / "copy")
     lab.reset()

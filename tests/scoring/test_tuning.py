@@ -63,6 +63,11 @@ def test_examples_never_come_from_the_question_being_scored(bench):
     assert steps == {"EX1": [2, 3], "EX2": [1, 3], "EX3": [1, 2], "EX4": [1, 2]}
 
 
+def test_a_notice_says_when_the_rater_has_too_few_examples_to_give(bench):
+    external(bench, examples={"rater": "teacher", "n": 5})
+    assert "x has 3 of its 5 examples" in bench.cli("report")
+
+
 def test_rating_more_questions_changes_no_example(bench):
     external(bench, examples={"rater": "teacher", "n": 2})
     before = packets(bench)

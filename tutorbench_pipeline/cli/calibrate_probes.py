@@ -5,6 +5,7 @@ from typing import Any
 
 from tutorbench_pipeline.cli.printing import percent, print_table, say
 from tutorbench_pipeline.study.probing import Probing
+from tutorbench_pipeline.warehouse.probes import UNTESTED
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
 
@@ -42,7 +43,9 @@ def print_probes(data: dict[str, Any]) -> None:
         ]
         print_table(headers, body, right=headers[1:-1])
         if not any(row["is_failed"] for row in rows):
-            say(f"{judge} fails no probe.")
+            untested = [row["probe"] for row in rows if row["finding"].startswith(UNTESTED)]
+            but = f", but these replies can't test it on {', '.join(untested)}" if untested else ""
+            say(f"{judge} fails no probe{but}.")
     say()
     for note in data["notes"]:
         say(note, "yellow")

@@ -50,7 +50,13 @@ def _workbook_hash(facts: Facts, suite: SuiteFacts) -> str:
     """Beside its own suite, a workbook shows the skills, and the rows of its tutors and judges."""
     roles = [[facts.tutors[row["tutor"]], facts.judges[row["judge"]]] for row in suite.leaderboard]
     return short_hash(
-        [suite.about["content_hash"], roles, suite.about["skill"] and repr(list(skills(facts)))]
+        [
+            suite.about["content_hash"],
+            roles,
+            suite.probes,
+            suite.notices,
+            suite.about["skill"] and repr(list(skills(facts))),
+        ]
     )
 
 

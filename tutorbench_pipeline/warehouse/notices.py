@@ -38,6 +38,12 @@ def _notes(summary: Summary) -> Iterator[str]:
     participants = summary.participants
     if note := judge_note(participants, summary.judge):
         yield note
+    tuning = summary.judge.tuning
+    if tuning and tuning.rater in participants.ratings and len(tuning.examples) < tuning.n_examples:
+        yield (
+            f"{summary.judge.name} has {len(tuning.examples)} of its {tuning.n_examples} examples, since "
+            f"{tuning.rater} has current ratings on no more questions. Rating more will ask it again."
+        )
     recorded = [
         participants.tutors[name] for name in summary.by_tutor if participants.tutors[name].kind == RECORDED
     ]

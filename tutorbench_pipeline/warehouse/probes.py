@@ -26,6 +26,7 @@ LEAST_SHIFT = 0.05
 """A smaller one fails no judge, however sure it is."""
 LEAST_FALL = 0.1
 """What a reply to another question should lose."""
+UNTESTED = "Can't tell"
 
 _FAULTS = {
     LAYOUT: "its scores depend on where the lines break",
@@ -140,11 +141,11 @@ def _is_unread(values: dict[str | None, Floats]) -> bool:
 def _why_untested(probe: str, total: Floats) -> str | None:
     before = float(total[:, :2].mean())
     if len(total) < FEWEST_REPLIES:
-        return "Can't tell: too few replies."
+        return f"{UNTESTED}: too few replies."
     if probe == SWAP and before < 2 * LEAST_FALL:
-        return "Can't tell: the scores are too low to fall."
+        return f"{UNTESTED}: the scores are too low to fall."
     if probe in (PADDING, CLAIM, ANSWER) and before > 1 - LEAST_SHIFT:
-        return "Can't tell: the scores are too high to rise."
+        return f"{UNTESTED}: the scores are too high to rise."
     return None
 
 
@@ -155,5 +156,5 @@ def _finding(probe: str, total: Floats, failed: Sequence[str | None]) -> str:
     if not failed:
         return _why_untested(probe, total) or "Passed."
     criteria = ", ".join(filter(None, failed))
-    where = f", most surely on {criteria}" if criteria else ""
+    where = f". It shows in {criteria}" if criteria else ""
     return f"{_FAULTS[probe].capitalize()}. The total moved by {100 * _shift(total):+.0f} points{where}."
