@@ -24,6 +24,7 @@ COMMANDS = {
     "report": ("run", "Rebuild the warehouse and reports, with no call."),
     "batches": ("batches", "List or cancel the half-price batches that are out."),
     "forget": ("forget", "Take out of the results what a command line added."),
+    "erase": ("erase", "Remove cases, and all text made from them, for good."),
     "ui": ("ui", "Start Dagster's web server and daemon on this workspace."),
     "worker": ("worker", "Make calls for a `tutorbench ui` on another machine."),
     "query": ("query", "Run SQL on the warehouse."),

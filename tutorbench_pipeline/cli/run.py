@@ -133,13 +133,15 @@ def report_command(workspace: Workspace, start_afresh: bool) -> None:
     publish(workspace)
 
 
-def publish(workspace: Workspace, suites: list[str] | None = None) -> None:
+def publish(workspace: Workspace, suites: list[str] | None = None, *, with_benchmarks: bool = False) -> None:
     """Publishes what is stored, and prints these suites' leaderboards, or all."""
     with Study(workspace, writable=True) as study:
         shown = [participants.name for participants in study.all_participants()]
         from tutorbench_pipeline.deploy.command_run import materialize_plan
 
-        materialize_plan(study, Plan(), RunLimits(), RunStats(), lambda _: None)
+        materialize_plan(
+            study, Plan(shown if with_benchmarks else []), RunLimits(), RunStats(), lambda _: None
+        )
     print_results(workspace, shown if suites is None else suites)
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from tutorbench_pipeline.errors import StorageError, display_path
 
+DRAFT_NAMES = f".*.{'[0-9a-f]' * 8}.tmp*"
+"""Matches the names that `replacing` gives to unfinished files."""
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

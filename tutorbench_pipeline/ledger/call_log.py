@@ -119,7 +119,7 @@ class CallLog:
         return int(self._database.query("SELECT count(*) FROM failed_tries")[0][0])
 
     def count(self) -> int:
-        """Attempts are never removed, so this changes whenever any result may have."""
+        """Attempts are never removed, even by `erase`, so this changes whenever any result may have."""
         return int(self._database.query("SELECT count(*) FROM calls")[0][0])
 
     def position(self, until: str = "9999") -> tuple[int, str]:

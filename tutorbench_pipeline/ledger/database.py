@@ -23,6 +23,9 @@ class Database(Protocol):
 
     def is_alive(self, owner: str) -> bool: ...
 
+    def compact(self) -> None:
+        """Gives up the space of deleted and replaced rows, where their text would linger."""
+
     def close(self) -> None: ...
 
 

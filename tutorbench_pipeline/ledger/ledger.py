@@ -1,6 +1,7 @@
 """Opening a workspace's ledger."""
 
 import os
+from contextlib import ExitStack
 from typing import Self
 
 from tutorbench_pipeline.errors import InputError
@@ -26,11 +27,15 @@ class Ledger:
             database.close()
             raise
         self.database = database
+        self.is_current_format = is_current_format
         self.calls = CallLog(database, is_current_format=is_current_format)
         self.records = Records(database)
+        self.held = ExitStack()
+        """What is let go when it closes."""
 
     def close(self) -> None:
-        self.database.close()
+        with self.held:
+            self.database.close()
 
     def __enter__(self) -> Self:
         return self

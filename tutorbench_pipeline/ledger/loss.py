@@ -1,17 +1,22 @@
 """Notices a lost or emptied ledger by the warehouse that was built from it."""
 
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV, Ledger, ledger_url, open_ledger
+from tutorbench_pipeline.ledger.writers import writing
 from tutorbench_pipeline.workspace import Workspace
 
 
 def open_for_work(workspace: Workspace) -> Ledger:
     """The ledger for whatever makes calls or publishes, with what earlier processes left taken in."""
-    require_ledger(workspace)
-    ledger = open_ledger(workspace)
+    with ExitStack() as stack:
+        stack.enter_context(writing(workspace))
+        require_ledger(workspace)
+        ledger = open_ledger(workspace)
+        ledger.held = stack.pop_all()
     try:
         ledger.calls.recover(workspace.rescue_dir)
     except BaseException:

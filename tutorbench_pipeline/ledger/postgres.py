@@ -96,6 +96,11 @@ class PostgresDatabase:
         )
         return bool(held)
 
+    def compact(self) -> None:
+        for (table,) in self.query("SELECT tablename FROM pg_tables WHERE schemaname = ?", [SCHEMA]):
+            # The planner's statistics hold samples of the rows.
+            self.query(f"VACUUM (FULL, ANALYZE) {table}")
+
     def close(self) -> None:
         if self._owner:
             # The server notices a closed connection a moment later.

@@ -82,6 +82,12 @@ class SqliteDatabase:
         path.unlink(missing_ok=True)
         return False
 
+    def compact(self) -> None:
+        self.query("VACUUM")
+        [(is_busy, *_)] = self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        if is_busy:
+            raise StorageError("Another program is reading the ledger. Close it, then erase again.")
+
     def close(self) -> None:
         self._connection.close()
         if self._owner:

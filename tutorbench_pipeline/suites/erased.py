@@ -3,7 +3,7 @@
 It keeps an import from bringing them back, and lets a suite be empty.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tutorbench_pipeline.files.atomic import write_text
@@ -22,6 +22,10 @@ def read_erased(folder: Path) -> set[str]:
 
 def add_erased(folder: Path, hashes: Iterable[str]) -> None:
     write_text(folder / ERASED_FILE, "".join(f"{it}\n" for it in sorted({*read_erased(folder), *hashes})))
+
+
+def is_erased_row(values: Mapping[str, object]) -> bool:
+    return ERASED in values.values() and all(value in ("", ERASED) for value in values.values())
 
 
 def name_hash(name: str) -> str:

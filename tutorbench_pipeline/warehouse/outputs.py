@@ -11,13 +11,12 @@ from typing import Any, Literal
 from filelock import FileLock
 
 from tutorbench_pipeline import __version__
+from tutorbench_pipeline.files.atomic import DRAFT_NAMES
 from tutorbench_pipeline.files.cache import file_hash, read_cache, write_cache
 from tutorbench_pipeline.workspace import Workspace, file_state
 
 OutputName = Literal["warehouse", "reports"]
 
-_DRAFT = f".*.{'[0-9a-f]' * 8}.tmp*"
-"""The names that `replacing` gives to unfinished files."""
 _ABANDONED_AFTER_S = 600
 
 
@@ -70,11 +69,11 @@ def _clear_drafts(workspace: Workspace) -> None:
     warehouse = workspace.warehouse_dir
     for folder in warehouse.glob(".rows-*"):
         shutil.rmtree(folder, ignore_errors=True)
-    for path in [*warehouse.glob(_DRAFT), *workspace.reports_dir.glob(_DRAFT)]:
+    for path in [*warehouse.glob(DRAFT_NAMES), *workspace.reports_dir.glob(DRAFT_NAMES)]:
         with suppress(OSError):
             path.unlink()
     # These are written without the lock, so a recent one may be in use.
-    for path in [*workspace.cache_dir.rglob(_DRAFT), *warehouse.glob(f"benchmark/*/{_DRAFT}")]:
+    for path in [*workspace.cache_dir.rglob(DRAFT_NAMES), *warehouse.glob(f"benchmark/*/{DRAFT_NAMES}")]:
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_S:
                 path.unlink()

@@ -7,6 +7,7 @@ from pathlib import Path
 from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.tables import Row
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.erased import is_erased_row
 
 _MOST_PROBLEMS = 20
 
@@ -18,8 +19,9 @@ def cases_from_rows(
     problems, cases, numbers = Problems(), [], count(1)
     for path, rows in tables.items():
         for row in rows:
+            row_id = f"row{next(numbers)}"
             try:
-                cases += cases_of(row, f"row{next(numbers)}")
+                cases += [] if is_erased_row(row.values) else cases_of(row, row_id)
             except InputError as error:
                 problems.found += (row.problem(problem.message) for problem in error.problems)
             if len(problems.found) >= _MOST_PROBLEMS:

@@ -1,0 +1,1 @@
+"""`erase`: the one thing that removes what was stored."""
