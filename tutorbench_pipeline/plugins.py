@@ -29,6 +29,7 @@ _BUILT_IN: tuple[str, ...] = (
     "contrib.mathdial.plugin",
     "contrib.mathtutorbench.plugin",
     "contrib.mrbench.plugin",
+    "contrib.socratic_debugging.plugin",
     "contrib.tutor_benchmark.plugin",
     "contrib.vex.plugin",
     "providers.plugin",

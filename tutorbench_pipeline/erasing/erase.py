@@ -112,7 +112,8 @@ def _notes(study: Study, subject: Subject) -> Iterator[str]:
         and messages & {case.tutor_view.student_message, *(turn.text for turn in case.tutor_view.history)}
     ]
     if twins:
-        yield f"Kept: the same message in {counted(len(twins), 'other case')}, such as {', '.join(twins[:5])}."
+        listed = ", ".join(twins[:5])
+        yield f"Kept: the same message in {counted(len(twins), 'other case')}, such as {listed}."
     for name, judge in study.participants(subject.suite.name).judges.items():
         if judge.tuning and judge.tuning.examples:
-            yield f"Judge {name} is shown examples. If one of these was among them, it will score everything again."
+            yield f"If one of these was an example for judge {name}, it will score every reply again."

@@ -142,6 +142,6 @@ def _item_steps(paths: Sequence[Path], ids: set[str]) -> Iterator[Step]:
             )
     if missing:
         raise InputError.at(
-            f"erase cannot edit this format. Take {min(missing)} out of the file yourself, then erase it again.",
+            f"erase cannot edit this format. Take {min(missing)} out of the file, then erase it again.",
             paths[0],
         )

@@ -69,6 +69,11 @@ def trace(study: Study, subject: Subject) -> tuple[Trace, Trace]:
         kept.texts |= {*texts_in(suite.rubric.model_dump(mode="json"))}
         if suite.name in subject.suite_names:
             tracer.follow_every_version(erased, subject)
+    for it in erasure.tries(study.ledger):
+        # No script reaches a tutor that was forgotten, and an error may quote its request.
+        is_erased = it.key not in kept.keys and (it.key in erased.keys or it.origin in erased.origins)
+        if is_erased or it.key in kept.keys or it.origin in kept.origins:
+            (erased if is_erased else kept).texts.add(it.answer)
     return erased, kept
 
 

@@ -11,6 +11,7 @@ from tutorbench_pipeline.ledger.ledger import Ledger
 
 _TRIES = ("calls", "failed_tries")
 _ERASED_KEY = "erased:"
+_WORDS_OF_A_REPLY = ("text", "thinking", "tool_calls")
 _PAGE = 500
 
 
@@ -20,7 +21,7 @@ class TryText(NamedTuple):
     pieces: list[str]
     """The hashes of what was sent."""
     answer: str
-    """Its reply as JSON, or its error."""
+    """Its reply's words, or its error."""
 
 
 @dataclass
@@ -34,12 +35,11 @@ class LedgerErasure:
 
 def tries(ledger: Ledger) -> Iterator[TryText]:
     added = "origin, request" if ledger.is_current_format else "NULL, NULL"
-    for table, answer in zip(_TRIES, ("coalesce(reply, error, '')", "error"), strict=True):
-        for key, origin, request, text in ledger.database.query(
-            f"SELECT key, {added}, {answer} FROM {table}"
-        ):
-            if not key.startswith(_ERASED_KEY):
-                yield TryText(key, origin, (request or "").split(), text)
+    for table, reply in zip(_TRIES, ("reply", "NULL"), strict=True):
+        rows = ledger.database.query(f"SELECT key, {added}, {reply}, error FROM {table}")
+        for key, origin, request, stored, error in (it for it in rows if not it[0].startswith(_ERASED_KEY)):
+            said = map(json.loads(stored).get, _WORDS_OF_A_REPLY) if stored else [error]
+            yield TryText(key, origin, (request or "").split(), "\n".join(map(str, filter(None, said))))
 
 
 def pieces(ledger: Ledger) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +55,9 @@ def data_files(
     if settings.format not in plugins.data_formats:
         message = unknown("format", settings.format, plugins.data_formats)
         raise InputError(source.problem(message, ("dataset", "format")))
+    is_absent = (not (workspace.warehouse_dir / "data" / it.path).exists() for it in settings.files if it.url)
+    if settings.notice and download and not os.environ.get(DATA_DIR_ENV) and any(is_absent):
+        print(f"Downloading the data of {source.path.parent.name}. {settings.notice}", file=sys.stderr)
     return [
         _public_file(workspace, file, download) if file.url else _own_file(source.path.parent, file)
         for file in settings.files

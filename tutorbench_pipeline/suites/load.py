@@ -51,7 +51,8 @@ def load_suite(
     `as_sent` may adjust each case that is read from its source. `logs` stand in for the stored ones.
     """
     folder = workspace.suites_dir / name
-    check_suite_name(name, folder)
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
+        raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
     problems = Problems()
     prompts = _prompts(folder / "prompts", problems)
     text_problems = len(problems.found)
@@ -131,11 +132,6 @@ def load_suite(
         _check(suite, source, problems)
     problems.raise_any()
     return suite
-
-
-def check_suite_name(name: str, folder: Path) -> None:
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", name):
-        raise InputError.at("a suite's name may hold letters, digits and . _ - only. Rename it.", folder)
 
 
 def read_settings(folder: Path) -> tuple[YamlFile, SuiteFile]:

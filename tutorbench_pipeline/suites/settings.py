@@ -45,6 +45,8 @@ class DatasetSettings(FileModel):
     """For `table`: which column fills each field of a case."""
     options: FreeForm = Field(default_factory=dict)
     """Settings that only this format knows."""
+    notice: Phrase = ""
+    """Printed before its files are downloaded, such as their terms of use."""
     _suite_folder: Path = PrivateAttr(default_factory=Path)
 
     @property

@@ -12,7 +12,8 @@ from typing import Any
 from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.exchange.conversations.messages import EXAMPLE, Entry, read_entry
 from tutorbench_pipeline.exchange.importing import IMPORTED_PREFIX, checked_name
-from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.exchange.suite_folder import check_suite_name, starter_files
+from tutorbench_pipeline.files.atomic import replacing, write_text
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text
@@ -21,10 +22,9 @@ from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.erased import conversation_hash, read_erased
-from tutorbench_pipeline.suites.load import check_suite_name, load_suite
+from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.suites.logs import LOGS_FILE, Logged, LogsHeader, read_logs
 from tutorbench_pipeline.suites.recordings import RecordedTurn
-from tutorbench_pipeline.suites.starter import write_starter
 from tutorbench_pipeline.suites.stored import append_stored
 
 _MOST_PROBLEMS = 20
@@ -48,7 +48,7 @@ class LogImport:
 def import_conversations(study: Study, path: Path, suite: str, tutor: str) -> LogImport:
     """The caller holds `import_lock`."""
     folder = study.workspace.suites_dir / suite
-    check_suite_name(suite, folder)
+    check_suite_name(suite, "--suite")
     stored = read_logs(folder / LOGS_FILE)
     result = LogImport(checked_name(tutor, "--tutor"), is_new_suite=not (folder / "rubric.yaml").exists())
     if _is_taken(study, tutor) and all(it.tutor != tutor for it in stored):
@@ -172,7 +172,9 @@ def _store(study: Study, folder: Path, conversations: Sequence[Logged]) -> None:
     """The suite is tried with them first, since its rules and templates may need what a log lacks."""
     is_new = not folder.exists()
     try:
-        write_starter(folder)
+        for name, text in starter_files().items():
+            if not (folder / name).exists():
+                write_text(folder / name, text)
         suite = load_suite(study.workspace, folder.name, logs=conversations)
         if suite.settings.outcome or suite.settings.questions_from:
             raise InputError.at("this suite cannot hold logs. Name a new one with --suite.", folder)

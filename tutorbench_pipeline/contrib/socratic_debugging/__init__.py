@@ -1,0 +1,1 @@
+"""The Socratic Debugging benchmark's dialogues."""
