@@ -1,3 +1,4 @@
+import base64
 import json
 import re
 import shutil
@@ -10,8 +11,11 @@ import dagster as dg
 import duckdb
 import pytest
 import xlsxwriter
+from PIL import Image
 
+from tests.analysis.classroom import rate
 from tests.released.saved import FULL, RESULT_QUERIES, restore
+from tests.support.batch_server import PROVIDERS, BatchServer
 from tests.support.bench import Bench
 from tests.support.databases import postgres_server
 from tests.support.model_server import ModelServer, Raw, example_of
@@ -21,6 +25,7 @@ from tutorbench_pipeline.erasing.phrases import Phrases
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.ledger import open_ledger
 from tutorbench_pipeline.ledger.ledger import LEDGER_URL_ENV
+from tutorbench_pipeline.ledger.rescue import Rescue
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.load import load_suite
 
@@ -59,8 +64,8 @@ def echo(call):
     return f"Hello {SECRET}, what happens at step {call.number}?"
 
 
-def erase(bench, suite, questions):
-    with planned(bench.workspace, suite, questions, is_for_real=True) as erasure:
+def erase(bench, suite, questions="", tag=""):
+    with planned(bench.workspace, suite, questions, tag=tag, is_for_real=True) as erasure:
         erasure.carry_out()
     return erasure
 
@@ -220,6 +225,8 @@ def test_a_shared_call_stays_until_its_last_case_goes(answered):
 
 
 def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(answered, tmp_path):
+    answered.edit("suites/tiny/questions/EX1/question.yaml", "type:", "images: [shot.png]\ntype:")
+    Image.new("RGB", (9, 9)).save(answered.write("suites/tiny/materials/shot.png", ""))
     answered.cli("run")
     with planned(answered.workspace, "tiny", "1", is_for_real=False) as preview:
         n_steps = len(preview.steps)
@@ -231,7 +238,7 @@ def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(a
                 erasure.carry_out()
         assert "An erasure was cut short" in bench.cli("run", expect=2)
         erase(bench, "tiny", "1")
-        assert holding(bench) == []
+        assert holding(bench) + list(bench.data.rglob("*.png")) == []
 
 
 def test_a_question_deleted_by_hand_can_still_be_erased(answered):
@@ -239,6 +246,101 @@ def test_a_question_deleted_by_hand_can_still_be_erased(answered):
     shutil.rmtree(answered.data / "suites/tiny/questions/EX1")
     erase(answered, "tiny", "EX1")
     assert holding(answered) == []
+
+
+def test_a_reply_that_waits_in_a_rescue_file_goes_too(answered):
+    entry = dict.fromkeys(["error", "latency_ms", "input_tokens", "output_tokens", "cost_usd"])
+    entry |= {"key": "k", "role": "tutor", "provider": "lab", "model": "a", "origin": "tiny/EX1"}
+    entry |= {"reply": json.dumps({"text": f"Hi {SECRET}"}), "created_at": "2026-01-01T00:00:00"}
+    Rescue(answered.workspace.rescue_dir).save(entry)
+    erase(answered, "tiny", "EX1")
+    assert holding(answered) == []
+
+
+def test_it_is_refused_while_a_batch_is_out(answered, monkeypatch):
+    monkeypatch.setenv("LAB_KEY", "key")
+    with BatchServer(echo) as server:
+        server.is_holding = True
+        answered.configure(providers={"lab": PROVIDERS["openai"](server) | {"batch": True}})
+        answered.cli("run", "--no-wait", expect=1)
+        with pytest.raises(InputError, match="1 batch is out"):
+            erase(answered, "tiny", "EX1")
+
+
+@pytest.mark.parametrize("is_current", [True, False])
+def test_verdicts_of_other_cases_go_if_their_judge_was_shown_it_as_an_example(answered, server, is_current):
+    server.respond = lambda call: echo(call) if call.is_judge else f"Try step {call.number}. tone=1 hint=1"
+    answered.cli("run")
+    rate(answered, "teacher", answered.rows("FROM responses WHERE case_id = 'EX1'"))
+    plain = answered.models["judges"]
+    answered.configure(
+        judges=[*plain, {"name": "shown", "model": "lab/j", "examples": {"rater": "teacher", "n": 1}}]
+    )
+    answered.cli("run")
+    if not is_current:
+        answered.configure(judges=plain)
+    notes = " ".join(erase(answered, "tiny", "EX1").notes)
+    assert ("Judge shown was shown one" in notes) == is_current
+    assert holding(answered) == []
+    assert answered.plan("--judge", "j")["judge_calls"] == 0
+
+
+def test_a_probe_that_swapped_in_its_reply_goes_and_no_other(answered, server):
+    server.respond = lambda call: f"Hi {SECRET}" if SECRET in call.text and not call.is_judge else echo(call)
+    answered.cli("run")
+    answered.cli("calibrate", "--probe", "--judge", "j")
+    assert any(SECRET in call.text and "step 2 fail" in call.text for call in server.judge_calls)
+    erase(answered, "tiny", "EX1")
+    assert holding(answered) == []
+    server.reset()
+    answered.cli("calibrate", "--probe", "--judge", "j")
+    assert server.calls == []
+
+
+def test_a_tag_chooses_all_of_one_students_cases(answered):
+    for name, student in (("EX1", "s1"), ("EX2", "s11"), ("EX3", "s1")):
+        question = {"type": "debugging", "student_message": f"Why {name}?", "tags": {"student": student}}
+        answered.write(f"suites/tiny/questions/{name}/question.yaml", question)
+    for tag, message in (
+        ("student=s2", "no case of tiny has"),
+        ("studnt=s1", '"student"'),
+        ("s1", "NAME=VALUE"),
+    ):
+        assert message in answered.cli("erase", "--suite", "tiny", "--tag", tag, expect=2)
+    erase(answered, "tiny", tag="student=s1")
+    assert list(load_suite(answered.workspace, "tiny").by_id) == ["EX2"]
+
+
+def test_code_and_images_go_although_other_students_files_have_their_names(bench, server):
+    columns = {"id": "Id", "student_message": "Ask", "code": "Code", "images": "Shot"}
+    bench.add_tiny_suite(questions=0, dataset={"files": [{"path": "t.csv"}], "columns": columns})
+    bench.configure(server)
+    rows = "".join(f"{it},help,{it}/main.py,{it}/shot.png\n" for it in ("ann", "bo"))
+    folder = bench.write("suites/tiny/t.csv", f"Id,Ask,Code,Shot\n{rows}").parent
+    bench.write("suites/tiny/materials/.keep", "")
+    question = {"type": "debugging", "student_message": "help", "images": ["cy.png"]}
+    bench.write("suites/tiny/questions/cy/question.yaml", question)
+    for name in ("ann", "bo"):
+        bench.write(f"suites/tiny/{name}/main.py", "x")
+    shots = {}
+    for name, colour in (("ann/shot.png", "red"), ("materials/cy.png", "green"), ("bo/shot.png", "blue")):
+        Image.new("RGB", (40, 40), colour).save(folder / name)
+        shots[name] = (folder / name).read_bytes()
+    bench.cli("run")
+    bench.cli("export", "packets", "--judge", "agent")
+    bench.cli("export", "sheet")
+    shutil.copy(bench.workspace.html_report, bench.workspace.reports_dir / "june.html")
+    shutil.copy(folder / "ann/shot.png", bench.root / "copy.png")
+
+    def showing(name):
+        forms = (shots[name].decode(errors="replace"), base64.b64encode(shots[name]).decode())
+        return [path for form in forms for path in holding(bench, form)]
+
+    assert {"exports", "reports", "warehouse"} < {it.split("/")[0] for it in showing("ann/shot.png")}
+    assert erase(bench, "tiny", "ann,cy").files_still_holding() == [bench.workspace.root / "copy.png"]
+    assert (showing("ann/shot.png"), showing("materials/cy.png")) == (["copy.png"], [])
+    assert [it.parent.name for it in folder.rglob("main.py")] == ["bo"]
+    assert bench.plan()["tutor_calls"] == bench.plan()["judge_calls"] == 0
 
 
 def test_a_file_of_the_users_that_holds_the_text_is_named(answered):

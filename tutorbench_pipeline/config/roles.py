@@ -55,6 +55,7 @@ class Tutor:
 class Example:
     """A graded reply, as a judge is shown it."""
 
+    case_id: str
     unit: str
     text: str
 

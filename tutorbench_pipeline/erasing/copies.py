@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.erasing.phrases import Phrases
+from tutorbench_pipeline.erasing.pictures import Pictures
 from tutorbench_pipeline.erasing.sources import remove
 from tutorbench_pipeline.erasing.subject import Step, Subject
 from tutorbench_pipeline.errors import StorageError, display_path
@@ -22,14 +23,17 @@ _QUOTING_LABELS = ("sample reply", "sample explanation", "why absent", "why the 
 """Of the metadata of a partition, which does not say which case it quotes."""
 
 
-def copy_steps(workspace: Workspace, subject: Subject, phrases: Phrases) -> Iterator[Step]:
+def copy_steps(
+    workspace: Workspace, subject: Subject, student: Phrases, phrases: Phrases, pictures: Pictures
+) -> Iterator[Step]:
+    """`phrases` has the student's words and all that was said about them."""
     reports = [workspace.html_report, *map(workspace.workbook_file, subject.suite_names)]
     for folder in (workspace.root / "exports", workspace.reports_dir):
         for path in files_below(folder):
-            if path not in reports and phrases.are_in_file(path):
+            if path not in reports and (phrases.are_in_file(path) or pictures.are_in_file(path)):
                 yield Step(f"{display_path(path)}: the whole file", partial(remove, path))
     for path in sorted(workspace.warehouse_dir.glob("before-*.duckdb")):
-        yield Step(f"{display_path(path)}: their rows", partial(_rewrite_warehouse, path, subject))
+        yield Step(f"{display_path(path)}: their rows", partial(_rewrite_warehouse, path, subject, student))
     if workspace.dagster_home.exists():
         description = f"{display_path(workspace.dagster_home)}: the suite's sample replies and explanations"
         yield Step(description, partial(_clean_run_history, workspace.dagster_home, subject, phrases))
@@ -63,7 +67,7 @@ def _remove_outputs(workspace: Workspace, outputs: list[Path]) -> None:
         remove(path)
 
 
-def _rewrite_warehouse(path: Path, subject: Subject) -> None:
+def _rewrite_warehouse(path: Path, subject: Subject, student: Phrases) -> None:
     """Into a new file, since deleted rows linger in the old. It has the only copy of the other replies."""
     import duckdb
 
@@ -79,10 +83,16 @@ def _rewrite_warehouse(path: Path, subject: Subject) -> None:
         suites = list(subject.suite_names)
         for table, columns in tables:
             where = f'DELETE FROM old."{table}" WHERE list_contains(?, suite)'
-            if "case_id" in columns:
-                connection.execute(f"{where} AND list_contains(?, case_id)", [suites, sorted(subject.ids)])
-            elif table in ("notices", "tag_summary"):
+            if table in ("notices", "prompts", "tag_summary"):
                 connection.execute(where, [suites])
+            elif "case_id" in columns:
+                connection.execute(f"{where} AND list_contains(?, case_id)", [suites, sorted(subject.ids)])
+            # Another case's judge may quote an example.
+            for column in {"explanation", "evidence"}.intersection(columns):
+                texts = connection.execute(f'SELECT DISTINCT {column} FROM old."{table}"').fetchall()
+                if quoting := [text for (text,) in texts if text and student.are_in(text)]:
+                    sql = f'UPDATE old."{table}" SET {column} = ? WHERE list_contains(?, {column})'
+                    connection.execute(sql, [ERASED, quoting])
         if "images" in dict(tables):
             used = "SELECT 1 FROM old.cases WHERE contains(CAST(cases.images AS TEXT), images.hash)"
             connection.execute(f"DELETE FROM old.images WHERE NOT EXISTS ({used})")

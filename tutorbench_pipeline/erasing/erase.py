@@ -1,15 +1,17 @@
 """Plans an erasure as a list of steps, which a preview prints and `--yes` takes."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from tutorbench_pipeline.erasing.copies import copy_steps, files_below
 from tutorbench_pipeline.erasing.in_ledger import rows_to_erase
 from tutorbench_pipeline.erasing.phrases import Phrases
-from tutorbench_pipeline.erasing.sources import source_steps, stored_row_steps
+from tutorbench_pipeline.erasing.pictures import Pictures
+from tutorbench_pipeline.erasing.sources import file_step, source_steps, stored_row_steps
 from tutorbench_pipeline.erasing.subject import Step, Subject, choose
 from tutorbench_pipeline.erasing.tracing import trace
 from tutorbench_pipeline.errors import InputError, StorageError, counted, display_path
@@ -34,9 +36,12 @@ class Erasure:
     notes: Sequence[str]
     """What it cannot reach, or leaves on purpose."""
     student_words: Phrases
+    pictures: Pictures
 
     def carry_out(self) -> None:
-        writers.begin_erasure(self.workspace, self.subject.suite.name, sorted(self.subject.ids))
+        files = [os.path.relpath(it.removes, self.workspace.root) for it in self.steps if it.removes]
+        begun = writers.Unfinished(self.subject.suite.name, sorted(self.subject.ids), files)
+        writers.begin_erasure(self.workspace, begun)
         for step in self.steps:
             try:
                 step.action()
@@ -50,28 +55,44 @@ class Erasure:
         """Such as a log that was imported, or a backup. Public data is no student's."""
         warehouse = self.workspace.warehouse_dir
         files = (it for it in files_below(self.workspace.root) if not it.is_relative_to(warehouse / "data"))
-        return [it for it in files if it.parent != warehouse / "locks" and self.student_words.are_in_file(it)]
+        files = (it for it in files if it.parent != warehouse / "locks")
+        return [it for it in files if self.student_words.are_in_file(it) or self.pictures.are_in_file(it)]
 
 
 @contextmanager
-def planned(workspace: Workspace, suite: str, questions: str, *, is_for_real: bool) -> Iterator[Erasure]:
+def planned(
+    workspace: Workspace, suite: str, questions: str, *, tag: str = "", is_for_real: bool
+) -> Iterator[Erasure]:
     """A preview writes nothing. Otherwise nothing else may write until the block ends."""
     with ExitStack() as stack:
         if is_for_real:
             stack.enter_context(writers.writing_alone(workspace))
-        unfinished_suite, unfinished_ids = writers.unfinished_erasure(workspace) or (suite, [])
-        if unfinished_suite != suite:
+        unfinished = writers.unfinished_erasure(workspace) or writers.Unfinished(suite, [], [])
+        if unfinished.suite != suite:
             writers.refuse_unfinished(workspace)
         study = stack.enter_context(Study(workspace, download=False, writable=is_for_real))
-        if is_for_real and study.ledger.database.query("SELECT 1 FROM claims LIMIT 1"):
-            raise InputError.at("A run is making calls on this ledger. Let it end, then erase again.")
+        if is_for_real:
+            _refuse_calls_under_way(study.ledger)
         ledgers = {
             "The Postgres ledger" if ledger_url() else display_path(workspace.ledger_file): study.ledger
         }
         if ledger_url() and workspace.ledger_file.exists():
             local = Ledger(SqliteDatabase(workspace.ledger_file), writable=is_for_real)
             ledgers[display_path(workspace.ledger_file)] = stack.enter_context(local)
-        yield _plan(study, choose(study, suite, questions, unfinished_ids), ledgers)
+        found = _plan(study, choose(study, suite, questions, tag, unfinished.ids), ledgers)
+        left = {workspace.root / it for it in unfinished.files} - {it.removes for it in found.steps}
+        yield replace(found, steps=[*found.steps, *map(file_step, sorted(left))])
+
+
+def _refuse_calls_under_way(ledger: Ledger) -> None:
+    if ledger.database.query("SELECT 1 FROM claims LIMIT 1"):
+        raise InputError.at("A run is making calls on this ledger. Let it end, then erase again.")
+    if out := ledger.calls.batches.open():
+        raise InputError.at(
+            f"{counted(len(out), 'batch is', 'batches are')} out, and could bring the text back. "
+            "Collect with `tutorbench run`, after `tutorbench batches cancel --all` if you cannot wait. "
+            "Then erase again. Nothing was erased."
+        )
 
 
 def _plan(study: Study, subject: Subject, ledgers: dict[str, Ledger]) -> Erasure:
@@ -82,7 +103,11 @@ def _plan(study: Study, subject: Subject, ledgers: dict[str, Ledger]) -> Erasure
     others = kept.texts | kept.explanations
     student = Phrases(erased.student_texts, unless_in=others)
     anything = Phrases(erased.texts | erased.explanations, unless_in=others)
-    steps = [*copy_steps(workspace, subject, anything), *stored_row_steps(workspace, subject)]
+    pictures = Pictures(erased.pictures - kept.pictures)
+    steps = [
+        *copy_steps(workspace, subject, student, anything, pictures),
+        *stored_row_steps(workspace, subject),
+    ]
     notes = list(_notes(study, subject))
     for name, ledger in ledgers.items():
         rows, n_shared, n_untraced = rows_to_erase(ledger, subject, erased, kept, student)
@@ -97,7 +122,8 @@ def _plan(study: Study, subject: Subject, ledgers: dict[str, Ledger]) -> Erasure
             )
     if ledger_url():
         notes.append("Out of reach: Postgres's own logs, replicas and dumps, and a cluster's run history.")
-    return Erasure(workspace, subject, [*steps, *sources], [*notes, f"Out of reach: {_ELSEWHERE}."], student)
+    notes.append(f"Out of reach: {_ELSEWHERE}.")
+    return Erasure(workspace, subject, [*steps, *sources], notes, student, pictures)
 
 
 def _notes(study: Study, subject: Subject) -> Iterator[str]:
@@ -114,6 +140,8 @@ def _notes(study: Study, subject: Subject) -> Iterator[str]:
     if twins:
         listed = ", ".join(twins[:5])
         yield f"Kept: the same message in {counted(len(twins), 'other case')}, such as {listed}."
-    for name, judge in study.participants(subject.suite.name).judges.items():
-        if judge.tuning and judge.tuning.examples:
-            yield f"If one of these was an example for judge {name}, it will score every reply again."
+    for name in subject.examples_of(study.participants(subject.suite.name)):
+        yield (
+            f"Judge {name} was shown one of these as an example. The verdicts that it gave with that "
+            "example no longer count, so it must score those replies again."
+        )

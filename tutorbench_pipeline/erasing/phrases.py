@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-_LENGTH = 5
+LENGTH = 5
 """In words. Shorter runs come up by chance."""
 _FEWEST_LETTERS = 8
 _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|[nrt])")
@@ -18,8 +18,12 @@ _CHUNK, _OVERLAP = 2**22, 2**10
 
 
 def words(text: str) -> list[str]:
-    plain = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", text)
-    return _WORD.findall(html.unescape(plain).casefold())
+    unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", text)
+    return _WORD.findall(html.unescape(unescaped).casefold())
+
+
+def plain(text: str) -> str:
+    return " ".join(words(text))
 
 
 def texts_in(value: Any) -> Iterator[str]:
@@ -32,12 +36,12 @@ def texts_in(value: Any) -> Iterator[str]:
 
 
 class Phrases:
-    def __init__(self, texts: Iterable[str], *, unless_in: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str], *, unless_in: Iterable[str] = (), length: int = LENGTH) -> None:
         """What is also in another text tells nothing about where it came from."""
         self._phrases: set[tuple[str, ...]] = set()
         for found in map(words, set(texts)):
             if len("".join(found).encode()) >= _FEWEST_LETTERS:
-                self._phrases.update(_runs(found, min(len(found), _LENGTH)))
+                self._phrases.update(_runs(found, min(len(found), length)))
         self._lengths = set(map(len, self._phrases))
         self._first_words = {phrase[0] for phrase in self._phrases}
         for text in unless_in:

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,7 @@ from tutorbench_pipeline.files.tables import read_rows
 from tutorbench_pipeline.files.text import read_text
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.erased import add_erased, conversation_hash, is_erased_row, name_hash
+from tutorbench_pipeline.suites.formats.attached import FILE_FIELDS, CellAttachments
 from tutorbench_pipeline.suites.logs import LOGS_FILE, read_logs
 from tutorbench_pipeline.workspace import Workspace
 
@@ -53,7 +55,12 @@ def source_steps(workspace: Workspace, subject: Subject) -> Iterator[Step]:
         # Renamed first, since half a question would keep its suite from loading.
         hidden = question.with_name(_BEING_REMOVED + question.name)
         yield Step(f"{display_path(question)}: the folder", partial(question.rename, hidden))
+    yield from _shared_images(subject, folder)
     yield Step("", partial(_remove_hidden, folder / "questions"))
+
+
+def file_step(path: Path) -> Step:
+    return Step(f"{display_path(path)}: the file", partial(remove, path), path)
 
 
 def remove(path: Path) -> None:
@@ -95,32 +102,35 @@ def _data_steps(folder: Path, subject: Subject, cases: Sequence[Case]) -> Iterat
     if dataset.format != "table":
         yield from _item_steps(paths, {case.id for case in cases})
         return
-    numbers = count(1)
+    numbers, attachments = count(1), CellAttachments(folder)
+    own_files: set[Path] = set()
+    other_files: set[Path] = set()
     for path in paths:
         rows = []
         for row, number in zip(read_rows(path, dataset.columns.values()), numbers, strict=False):
+            if is_erased_row(row.values):
+                continue
             given = row.values.get(dataset.columns.get("id", ""))
-            case_id = ("" if given is None else str(given).strip()) or f"row{number}"
-            rows += [row] if case_id in subject.ids and not is_erased_row(row.values) else []
+            goes = (("" if given is None else str(given).strip()) or f"row{number}") in subject.ids
+            rows += [row] if goes else []
+            for field in filter(dataset.columns.__contains__, FILE_FIELDS):
+                # A row that is skipped may name a file that is not there.
+                with suppress(InputError):
+                    named = attachments.paths(field, row, dataset.columns[field]) or ()
+                    (own_files if goes else other_files).update(named)
         if rows:
             yield Step(f"{display_path(path)}: {counted(len(rows), 'row')}", partial(blank_rows, path, rows))
-    yield from _own_files(folder, subject, cases)
+    yield from map(file_step, sorted(own_files - other_files))
 
 
-def _own_files(folder: Path, subject: Subject, cases: Sequence[Case]) -> Iterator[Step]:
-    """The code and images that only these rows name."""
-    others = (case for case in subject.suite.cases if case.id not in subject.ids)
-    names = {
-        it.name for case in cases for it in case.tutor_view.attachments if it.listed_under != "materials"
-    }
-    for name in sorted(names - {it.name for case in others for it in case.tutor_view.attachments}):
-        for path in folder.rglob("*"):
-            if (
-                path.is_file()
-                and path.as_posix().endswith(f"/{name}")
-                and "questions" not in path.relative_to(folder).parts
-            ):
-                yield Step(f"{display_path(path)}: the file", partial(remove, path))
+def _shared_images(subject: Subject, folder: Path) -> Iterator[Step]:
+    """Those in the suite's `materials/` that no other question shows."""
+    files: dict[bool, set[Path]] = {True: set(), False: set()}
+    for case in [*subject.suite.cases, *subject.suite.excluded]:
+        sources = (it.source for it in case.tutor_view.pictures if case.path or case.id not in subject.ids)
+        files[case.id in subject.ids].update(it.resolve() for it in sources if isinstance(it, Path))
+    materials = (folder / "materials").resolve()
+    return (file_step(it) for it in sorted(files[True] - files[False]) if it.parent == materials)
 
 
 def _item_steps(paths: Sequence[Path], ids: set[str]) -> Iterator[Step]:

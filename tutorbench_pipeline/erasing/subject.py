@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.ledger import erasure
+from tutorbench_pipeline.study.participants import Participants
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.erased import name_hash, read_erased
@@ -29,6 +31,15 @@ class Subject:
     def cases_in(self, suite: Suite) -> list[Case]:
         return [case for case in [*suite.cases, *suite.excluded] if self.covers(suite.name, case.id)]
 
+    def examples_of(self, participants: Participants) -> dict[str, list[str]]:
+        """By judge, the examples that it is shown and that were made from these cases."""
+        found = {
+            name: [it.text for it in judge.tuning.examples if self.covers(participants.name, it.case_id)]
+            for name, judge in participants.scorers.items()
+            if judge.tuning
+        }
+        return {name: texts for name, texts in found.items() if texts}
+
 
 @dataclass(frozen=True)
 class Step:
@@ -36,9 +47,11 @@ class Step:
 
     description: str
     action: Callable[[], object]
+    removes: Path | None = None
+    """A file that nothing leads to once its case is gone."""
 
 
-def choose(study: Study, name: str, questions: str, unfinished: Sequence[str] = ()) -> Subject:
+def choose(study: Study, name: str, questions: str, tag: str = "", unfinished: Sequence[str] = ()) -> Subject:
     """Stricter than a run's `--questions`, since a guess cannot be undone."""
     if name not in study.config.all_suites:
         raise InputError.at(f"--suite: {unknown('suite', name, study.config.all_suites)}")
@@ -59,10 +72,23 @@ def choose(study: Study, name: str, questions: str, unfinished: Sequence[str] = 
         except InputError:
             if name_hash(term) not in erased and not unfinished:
                 raise
+    if tag:
+        ids |= (tagged := _tagged(everything, tag))
+        if not (tagged or unfinished):
+            raise InputError.at(f"--tag: no case of {name} has {tag}. It may be erased already.")
     # Later turns repeat the earlier ones, and earlier ones are the same student's.
     conversations = {suite.by_id[it].unit for it in ids & suite.logged_by.keys()}
     ids |= {it for it in suite.logged_by if suite.by_id[it].unit in conversations}
     return Subject(suite, frozenset(ids), [name, *_borrowers(study, name)])
+
+
+def _tagged(suite: Suite, tag: str) -> set[str]:
+    name, _, value = (it.strip() for it in tag.partition("="))
+    if not value:
+        raise InputError.at("--tag: write it as NAME=VALUE, such as student_id=s17.")
+    if name not in (names := sorted({it for case in suite.cases for it in case.tags})) and names:
+        raise InputError.at(f"--tag: {unknown('tag', name, names)}")
+    return {case.id for case in suite.cases if case.tags.get(name) == value}
 
 
 def _named(suite: Suite, term: str) -> list[Case]:

@@ -6,20 +6,22 @@ erased cases every tutor, judge and wording that it has a snapshot of is tried t
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from tutorbench_pipeline.calls.call import Call, Outcome, Steps
 from tutorbench_pipeline.calls.drivers.replay import replay
 from tutorbench_pipeline.config.roles import Judge, ModelChoice, Tutor
+from tutorbench_pipeline.erasing.in_ledger import Trace, trace_in_ledger
 from tutorbench_pipeline.erasing.phrases import texts_in
 from tutorbench_pipeline.erasing.subject import Subject, saved_versions
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.ledger import erasure
 from tutorbench_pipeline.scoring.evaluate import evaluate
+from tutorbench_pipeline.study.probing import stored_probings
 from tutorbench_pipeline.study.results import Results
 from tutorbench_pipeline.study.study import Study
-from tutorbench_pipeline.suites.attachments import Code, Material
+from tutorbench_pipeline.suites.attachments import Material
 from tutorbench_pipeline.suites.case import Case, Dialogue, Document, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.settings import SuiteFile
@@ -31,59 +33,56 @@ from tutorbench_pipeline.tutoring.response import Response
 T = TypeVar("T")
 
 
-@dataclass
-class Trace:
-    keys: set[str] = field(default_factory=set)
-    origins: set[str] = field(default_factory=set)
-    student_texts: set[str] = field(default_factory=set)
-    texts: set[str] = field(default_factory=set)
-    """All that the cases hold, and that was said in answer to them."""
-    explanations: set[str] = field(default_factory=set)
-
-    def add_case(self, suite: str, case: Case) -> None:
-        view = case.tutor_view
-        self.origins.add(f"{suite}/{case.id}")
-        self.student_texts |= {view.student_message, *case.dialogue.followups}
-        self.student_texts |= {turn.text for turn in view.history if turn.role == "student"}
-        self.student_texts |= {it.text for it in view.programs if isinstance(it, Code)}
-        self.texts |= {*texts_in(view.record()), *texts_in(case.scorer_view.record())}
-        self.texts |= {*case.dialogue.followups, case.dialogue.situation}
-
-
 def trace(study: Study, subject: Subject) -> tuple[Trace, Trace]:
     """Of the erased cases, and of all the others."""
     erased, kept = Trace(), Trace()
     erased.origins = {f"{suite}/{case_id}" for suite in subject.suite_names for case_id in subject.ids}
-    for _, it in erasure.evaluations(study.ledger):
-        side = erased if subject.covers(it["suite"], it["case_id"]) else kept
-        side.explanations.update(score["explanation"] for score in it["scores"] if score["explanation"])
     used = [*study.shown_suites, *study.ledger.records.evaluated_suites(), *subject.suite_names]
     for participants in study.all_participants(
         it for it in dict.fromkeys(used) if it in study.config.all_suites
     ):
         suite = participants.suite
-        tracer = _Tracer(study, study.results(suite.name))
+        tracer = _Tracer(study, study.results(suite.name), subject, erased)
         others = [it for it in [*suite.cases, *suite.excluded] if not subject.covers(suite.name, it.id)]
         tracer.follow(kept, suite, others, participants.tutors.values(), participants.judges.values())
+        tracer.follow_probes(kept)
         kept.texts |= {it.text for it in [*suite.templates, *suite.assignments.values()]}
         kept.texts |= {*texts_in(suite.rubric.model_dump(mode="json"))}
         if suite.name in subject.suite_names:
-            tracer.follow_every_version(erased, subject)
-    for it in erasure.tries(study.ledger):
-        # No script reaches a tutor that was forgotten, and an error may quote its request.
-        is_erased = it.key not in kept.keys and (it.key in erased.keys or it.origin in erased.origins)
-        if is_erased or it.key in kept.keys or it.origin in kept.origins:
-            (erased if is_erased else kept).texts.add(it.answer)
+            tracer.follow_every_version()
+    trace_in_ledger(study.ledger, subject, erased, kept)
     return erased, kept
 
 
 class _Tracer:
-    def __init__(self, study: Study, results: Results) -> None:
+    def __init__(self, study: Study, results: Results, subject: Subject, erased: Trace) -> None:
         self._study = study
         self._results = results
         self._participants = results.participants
+        self._subject = subject
+        self._erased = erased
+        self._examples = {
+            text for texts in subject.examples_of(self._participants).values() for text in texts
+        }
 
-    def follow_every_version(self, into: Trace, subject: Subject) -> None:
+    def follow_probes(self, kept: Trace) -> None:
+        """One of them swaps in the reply to another question."""
+
+        def stays(reply: Response | None) -> bool:
+            return reply is not None and not self._subject.covers(self._participants.name, reply.case.id)
+
+        for probing in stored_probings(self._study, self._participants.name):
+            others = [(it, other if stays(other) else None) for it, other in probing.replies if stays(it)]
+            self._run(kept, replace(probing, replies=others).scripts())
+            own = [
+                (it, other) for it, other in probing.replies if not stays(it) or (other and not stays(other))
+            ]
+            asked = Trace()
+            self._run(asked, replace(probing, replies=own).scripts())
+            self._erased.keys |= asked.keys - kept.keys
+
+    def follow_every_version(self) -> None:
+        into, subject = self._erased, self._subject
         participants, config, suite = self._participants, self._study.config, self._participants.suite
         snapshots = erasure.snapshots(self._study.ledger)
         tutors = [*participants.tutors.values(), *config.tutors]
@@ -106,28 +105,31 @@ class _Tracer:
     def follow(
         self, into: Trace, suite: Suite, cases: list[Case], tutors: Iterable[Tutor], judges: Iterable[Judge]
     ) -> None:
-        participants = self._participants
-        # A tuned judge is shown other cases as examples.
-        has_examples = any(it.tuning and it.tuning.examples for it in participants.judges.values())
-
-        def note(call: Call, outcome: Outcome) -> Outcome:
-            into.keys.add(call.key)
-            into.texts.update(reply.text for reply in outcome.replies)
-            if call.role == "judge" and not has_examples:
-                into.texts.update(it.content for it in call.request.messages if it.role == "system")
-            return outcome
-
-        def run(scripts: Iterable[Steps[T]]) -> list[T]:
-            return replay(scripts, self._study.ledger.calls, note)
-
         for case in cases:
             into.add_case(suite.name, case)
         responses = [it for tutor in tutors for it in self._offline(tutor, cases)]
-        responses += run(script for tutor in tutors for script in self._conversations(suite, tutor, cases))
-        into.texts.update(turn.text for response in responses for turn in response.turns)
+        responses += self._run(
+            into, (it for tutor in tutors for it in self._conversations(suite, tutor, cases))
+        )
+        into.replies.update(turn.text for response in responses for turn in response.turns)
         answered = [response for response in responses if response.status == "ok"]
+        factory, ratings = self._results.factory, self._participants.ratings
         for judge in judges:
-            run(evaluate(self._results.factory, suite, participants.ratings, judge, it) for it in answered)
+            self._run(into, (evaluate(factory, suite, ratings, judge, it) for it in answered))
+
+    def _run(self, into: Trace, scripts: Iterable[Steps[T]]) -> list[T]:
+        def note(call: Call, outcome: Outcome) -> Outcome:
+            side = into
+            if call.role == "judge" and into is not self._erased:
+                for text in (it.content for it in call.request.messages if it.role == "system"):
+                    for example in filter(text.__contains__, self._examples):
+                        side, text = self._erased, text.replace(example, "")
+                    into.texts.add(text)
+            side.keys.add(call.key)
+            side.texts.update(reply.text for reply in outcome.replies)
+            return outcome
+
+        return replay(scripts, self._study.ledger.calls, note)
 
     def _offline(self, tutor: Tutor, cases: list[Case]) -> list[Response]:
         participants, by_id = self._participants, {case.id: case for case in cases}

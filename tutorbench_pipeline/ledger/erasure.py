@@ -17,6 +17,7 @@ _PAGE = 500
 
 class TryText(NamedTuple):
     key: str
+    role: str | None
     origin: str | None
     pieces: list[str]
     """The hashes of what was sent."""
@@ -31,15 +32,19 @@ class LedgerErasure:
     """The keys of calls that keep their reply, and lose only the copy of what was sent."""
     evaluations: set[str] = field(default_factory=set)
     snapshots: set[str] = field(default_factory=set)
+    batches: set[str] = field(default_factory=set)
+    """Those whose provider's last word on them quotes a request."""
 
 
 def tries(ledger: Ledger) -> Iterator[TryText]:
     added = "origin, request" if ledger.is_current_format else "NULL, NULL"
     for table, reply in zip(_TRIES, ("reply", "NULL"), strict=True):
-        rows = ledger.database.query(f"SELECT key, {added}, {reply}, error FROM {table}")
-        for key, origin, request, stored, error in (it for it in rows if not it[0].startswith(_ERASED_KEY)):
-            said = map(json.loads(stored).get, _WORDS_OF_A_REPLY) if stored else [error]
-            yield TryText(key, origin, (request or "").split(), "\n".join(map(str, filter(None, said))))
+        rows = ledger.database.query(f"SELECT key, role, {added}, {reply}, error FROM {table}")
+        for key, role, origin, request, stored, error in rows:
+            if not key.startswith(_ERASED_KEY):
+                said = map(json.loads(stored).get, _WORDS_OF_A_REPLY) if stored else [error]
+                answer = "\n".join(map(str, filter(None, said)))
+                yield TryText(key, role, origin, (request or "").split(), answer)
 
 
 def pieces(ledger: Ledger) -> Iterator[tuple[str, str]]:
@@ -70,6 +75,7 @@ def apply(ledger: Ledger, erasure: LedgerErasure) -> None:
         select_in(database, "DELETE FROM request_pieces WHERE hash IN ({})", unused)
         select_in(database, "DELETE FROM evaluations WHERE id IN ({})", sorted(erasure.evaluations))
         select_in(database, "DELETE FROM snapshots WHERE hash IN ({})", sorted(erasure.snapshots))
+        select_in(database, "UPDATE batches SET detail = 'Erased.' WHERE id IN ({})", sorted(erasure.batches))
     database.compact()
 
 

@@ -2,15 +2,25 @@
 
 import json
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from tutorbench_pipeline.errors import InputError, StorageError, display_path
 from tutorbench_pipeline.files.atomic import write_text
 from tutorbench_pipeline.workspace import Workspace
+
+
+class Unfinished(NamedTuple):
+    """An erasure that has begun."""
+
+    suite: str
+    ids: list[str]
+    files: list[str]
+    """Its cases' own files, from the workspace's root."""
 
 
 @contextmanager
@@ -53,26 +63,24 @@ def writing_alone(workspace: Workspace) -> Iterator[None]:
         yield
 
 
-def begin_erasure(workspace: Workspace, suite: str, ids: Sequence[str]) -> None:
-    write_text(_note(workspace), json.dumps([suite, list(ids)]))
+def begin_erasure(workspace: Workspace, erasure: Unfinished) -> None:
+    write_text(_note(workspace), json.dumps(erasure))
 
 
 def end_erasure(workspace: Workspace) -> None:
     _note(workspace).unlink()
 
 
-def unfinished_erasure(workspace: Workspace) -> tuple[str, list[str]] | None:
-    """Its suite and case ids."""
+def unfinished_erasure(workspace: Workspace) -> Unfinished | None:
     with suppress(FileNotFoundError, NotADirectoryError):
-        suite, ids = json.loads(_note(workspace).read_text(encoding="utf-8"))
-        return suite, ids
+        return Unfinished(*json.loads(_note(workspace).read_text(encoding="utf-8")))
     return None
 
 
 def refuse_unfinished(workspace: Workspace) -> None:
     """A run would send the half-erased questions out again."""
     if found := unfinished_erasure(workspace):
-        command = f"tutorbench erase --suite {found[0]} --questions {','.join(found[1])} --yes"
+        command = f"tutorbench erase --suite {found.suite} --questions {','.join(found.ids)} --yes"
         raise InputError.at(f"An erasure was cut short. Finish it first, with `{command}`.")
 
 

@@ -133,7 +133,9 @@ def _examples(results: Results, ratings: RatingSet, count: int) -> Iterator[Exam
     for _, rated in zip(range(count + 1), units, strict=False):
         response, given = best = max(rated, key=lambda it: (len(unseen(it)), it[0].text_hash))
         shown |= unseen(best)
-        yield Example(response.case.unit, example_text(response.case, response.turns, given))
+        yield Example(
+            response.case.id, response.case.unit, example_text(response.case, response.turns, given)
+        )
 
 
 def _rated(ratings: RatingSet, responses: Sequence[Response]) -> list[_Rated]:
