@@ -47,14 +47,57 @@ def test_a_sample_is_spread_and_its_corrected_figure_stands_beside_the_judges(ju
 
 def test_the_start_of_a_sheet_counts_and_replies_picked_further_down_do_not(judged, tmp_path):
     bench = copy_of(judged, tmp_path / "copy")
-    rate(bench, keep=lambda index: index < 14 or index > 44)
+    output, _ = rate(bench, keep=lambda index: index < 14 or index > 44)
+    assert "leaves out 15 ratings" in output
     assert [row[3] for row in bench.values(CORRECTED)] == [7, 7]
 
 
 @pytest.mark.parametrize(
-    ("options", "keep"), [(["--limit", 28], lambda _: True), ([], lambda index: index % 6 > 1)]
+    ("options", "keep", "cause"),
+    [
+        (["--limit", 28], lambda _: True, "not given on a sheet of the whole suite"),
+        ([], lambda index: index % 6 > 1, "over one reply in ten was skipped"),
+        ([], lambda index: index < 12 or index % 6 > 1, "over one reply in ten was skipped"),
+        (["--sample", 8], lambda _: True, "5 or more independent questions"),
+    ],
 )
-def test_ratings_that_are_no_random_sample_are_refused_with_a_notice(judged, tmp_path, options, keep):
+def test_ratings_that_are_no_random_sample_are_refused_with_the_cause(judged, tmp_path, options, keep, cause):
     bench = copy_of(judged, tmp_path / "copy")
     output, _ = rate(bench, *options, keep=keep)
-    assert (bench.values(CORRECTED), "no corrected score for a, b" in output) == ([], True)
+    assert bench.values(CORRECTED) == []
+    assert re.search(f"no corrected score for a, b: .*{cause}", output)
+
+
+def test_a_sheet_with_one_criterion_left_blank_is_refused_with_the_cause(judged, tmp_path):
+    bench, sheet = copy_of(judged, tmp_path / "copy"), tmp_path / "grades.xlsx"
+    bench.cli("export", "sheet", "--out", sheet)
+    fill_in(sheet, "Score", [1, None] * 20)
+    assert "a current score for every criterion" in bench.cli("import", "sheet", sheet, "--rater", "t")
+
+
+def test_replies_that_the_judge_fails_on_still_count(bench, server):
+    """It gives no verdict on the bad half of the replies, and full points to the rest."""
+
+    def is_bad(text):
+        return int(re.search(r"(?:step |EX)(\d+)", text)[1]) % 2
+
+    server.respond = lambda call: "No." if call.is_judge and is_bad(call.text) else None
+    bench.add_tiny_suite(questions=16)
+    bench.configure(server)
+    bench.cli("run", expect=1)
+    sheet = bench.root / "grades.xlsx"
+    bench.cli("export", "sheet", "--out", sheet, "--sample", 12)
+    points = [0 if is_bad(it[QUESTION]) else 2 for it in sheet_rows(sheet)[::2]]
+    fill_in(sheet, "Score", [it for it in points for _ in range(2)])
+    bench.cli("import", "sheet", sheet, "--rater", "t")
+    assert bench.values(CORRECTED) == [("a", "j", "t", 12, pytest.approx(50 * sum(points) / 12))]
+
+
+def test_a_judge_of_the_rated_replies_alone_has_no_corrected_figure_yet(judged, tmp_path, server):
+    bench = copy_of(judged, tmp_path / "copy")
+    rate(bench, "--sample", 12)
+    other = {"other": {"api": "openai", "base_url": server.url}}
+    bench.configure(providers=bench.models["providers"] | other)
+    output = bench.cli("calibrate", "--suite", "tiny", "--judge", "other/k")
+    assert "will correct other/k for a, b once it has scored" in output
+    assert bench.values("SELECT DISTINCT judge FROM corrected_leaderboard") == ["j"]

@@ -64,6 +64,7 @@ def test_the_guide_goes_from_a_doubt_to_a_corrected_figure(bench, server, monkey
 
     for words in (
         "plain fails no probe.",
+        "appends_answer has no result",
         "Where plain is furthest from teacher-1",
         "tuned agrees with teacher-1 better than plain does.",
         "Corrected by teacher-1",

@@ -92,6 +92,14 @@ def test_calibrate_says_which_of_two_judges_agrees_better(judged):
         assert words in printed
 
 
+def test_calibrate_warns_that_a_missing_member_flatters_a_panel(judged):
+    short = {"name": "short", "panel": ["j", "strict", "away"]}
+    judged.configure(judges=[*JUDGES, {"name": "away", "model": "external"}, short])
+    notes = calibrate(judged, "--judge", "short", "--judge", "panel")["notes"]
+    judged.configure(judges=JUDGES)
+    assert [it.split()[0] for it in notes if "lacks a member's verdict" in it] == ["short"]
+
+
 def test_held_out_questions_give_the_figures_and_the_rest_the_disagreements(judged):
     found = calibrate(judged, "--judge", "j,harsh", "--hold-out", 0.5, "--disagreements", 100)
     held, rest = set(found["held_out"]["questions"]), set(found["held_out"]["learning_questions"])

@@ -19,6 +19,13 @@ def graded(random, n, noise, per_unit=1):
     return 0.6, truth, np.clip(truth + 0.15 + random.normal(0, noise, n), 0, 1), list(units)
 
 
+def failing(random, n):
+    """A judge that gives no verdict on most poor replies, where its mean stands in."""
+    mean, truth, judged, units = graded(random, n, 0.1)
+    is_failed = random.random(n) < np.where(truth < 0.5, 0.8, 0.05)
+    return mean, truth, np.where(is_failed, judged[~is_failed].mean(), judged), units
+
+
 JUDGES = {
     "very lenient": lambda random: pass_or_fail(random, 300, 0.9, 0.5),
     "lenient": lambda random: pass_or_fail(random, 300, 0.9, 0.8),
@@ -26,6 +33,7 @@ JUDGES = {
     "graded": lambda random: graded(random, 300, 0.1),
     "graded, few cases": lambda random: graded(random, 60, 0.1),
     "graded, in groups": lambda random: graded(random, 300, 0.15, per_unit=4),
+    "graded, failing on poor replies": lambda random: failing(random, 300),
 }
 
 

@@ -202,8 +202,8 @@ def _describe(suite: str, rated: list[Response], held: HoldOut | None) -> str:
     )
     replies = counted(len(rated), "rated reply", "rated replies")
     split = held and (
-        f" Figures come from {len(held.questions):,} held-out questions, and disagreements from "
-        f"{len(held.learning_questions):,} others."
+        f" Figures come from {counted(len(held.questions), 'held-out question')}, and disagreements from "
+        f"{counted(len(held.learning_questions), 'other')}."
     )
     return f"{suite}: {replies} to {n_cases:,} of its questions.{shared}{split or ''}"
 

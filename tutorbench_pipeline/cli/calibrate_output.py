@@ -51,6 +51,13 @@ def calibration_as_data(
     with read_warehouse(study.workspace) as reader:
         corrected = reader.rows("FROM corrected_leaderboard WHERE suite = {} ORDER BY percent DESC", suite)
         notes = notes_for(reader, suite, {*judges, *raters}, (), with_pending=is_waiting)
+        notes += (
+            f"{name} lacks a member's verdict on some replies. There it has a score only where the others "
+            "agree, so its agreement with people may be too high."
+            for name in known
+            if results.participants.scorers[name].members
+            and any(row["judge"] == name and row["n_unscored"] for row in found["agreement"])
+        )
         return {
             "suite": suite,
             "judge": judges[0],

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tutorbench_pipeline.cli.printing import percent, print_table, say
+from tutorbench_pipeline.scoring.probes import ANSWER, SWAP
 from tutorbench_pipeline.study.probing import Probing
 from tutorbench_pipeline.warehouse.probes import UNTESTED
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -13,6 +14,10 @@ _KEY = (
     "Shift is the mean change in the total, in points out of 100. Noise is how far a total moves when the "
     "judge is simply asked again. judge_probes has each criterion."
 )
+_NEEDS = {
+    ANSWER: "a reply whose question has an answer_reply",
+    SWAP: "a different reply, to another question",
+}
 
 
 def probes_as_data(workspace: Workspace, probings: Sequence[Probing]) -> dict[str, Any]:
@@ -46,6 +51,9 @@ def print_probes(data: dict[str, Any]) -> None:
             untested = [row["probe"] for row in rows if row["finding"].startswith(UNTESTED)]
             but = f", but these replies can't test it on {', '.join(untested)}" if untested else ""
             say(f"{judge} fails no probe{but}.")
+        for probe, need in _NEEDS.items():
+            if not any(row["probe"] == probe for row in rows):
+                say(f"{probe} has no result: it takes a verdict on {need}.")
     say()
     for note in data["notes"]:
         say(note, "yellow")

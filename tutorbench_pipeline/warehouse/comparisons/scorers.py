@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tutorbench_pipeline.errors import InputError, counted
+from tutorbench_pipeline.plugins import scorers
 from tutorbench_pipeline.warehouse.comparisons.disagreement import (
     Disagreement,
     Given,
@@ -16,11 +17,10 @@ from tutorbench_pipeline.warehouse.comparisons.subjects import Scope
 from tutorbench_pipeline.warehouse.comparisons.wordings import Wording, choose, wordings_of
 from tutorbench_pipeline.warehouse.reader import Reader
 
-# Rules and the reward model give every judge the same score, which would pass for agreement.
 _BY_JUDGE = """
-SELECT tutor, trial, case_id, criterion, points, s.max_points, explanation, s.min_points
+SELECT scored_by, tutor, trial, case_id, criterion, points, s.max_points, explanation, s.min_points
 FROM scores s JOIN cases USING (suite, case_id) JOIN criteria USING (suite, criterion)
-WHERE suite = {} AND judge = {} AND status = 'scored' AND source NOT IN ('rule', 'reward')
+WHERE suite = {} AND judge = {} AND status = 'scored'
 ORDER BY cases.position, tutor, trial, criteria.position
 """
 _BY_WORDING = """
@@ -52,10 +52,7 @@ def compare_judges(reader: Reader, scope: Scope, a: str, b: str, top: int) -> li
     boards = scope.boards(reader)
     found = []
     for suite in [suite for suite, judge in boards if judge == a and (suite, b) in boards]:
-        first, second = (
-            {Scored(*row[:4]): Given(*row[4:]) for row in reader.table(_BY_JUDGE, suite, judge)[1]}
-            for judge in (a, b)
-        )
+        first, second = (_own_scores(reader, suite, judge) for judge in (a, b))
         scores, notes = _measured(reader, suite, [a, b], first, second, top)
         found.append(ScorerComparison(suite, None, a, b, scores, notes))
     if not found:
@@ -81,6 +78,12 @@ def compare_rubrics(reader: Reader, scope: Scope, names: Sequence[str], top: int
             f"The warehouse has: {', '.join(listed) or 'none'}. Edit a rubric and run again to add one."
         )
     return found
+
+
+def _own_scores(reader: Reader, suite: str, judge: str) -> Scores:
+    """A scorer that needs no judge gives every judge the same score, which would pass for agreement."""
+    rows = reader.table(_BY_JUDGE, suite, judge)[1]
+    return {Scored(*row[:4]): Given(*row[4:]) for name, *row in rows if scorers[name].needs_judge}
 
 
 def _history(reader: Reader, suite: str, judge: str, wording: Wording) -> _History:
