@@ -45,12 +45,13 @@ def _first_path(args: list[str]) -> Path | None:
 export_command = click.Group(
     "export",
     _commands("export_commands"),
-    help="Write judge packets, grading sheets, corpora or plain files. No model is called.",
+    help="Write tables and charts for papers, bundles, judge packets, grading sheets, corpora or plain "
+    "files. No model is called.",
 )
 
 import_command = _ImportGroup(
     "import",
     _commands("import_commands"),
-    help="Read verdicts, grades, corpora, task folders or plain files. No model is called.\n\n"
+    help="Read bundles, verdicts, grades, corpora, task folders or plain files. No model is called.\n\n"
     "`import PATH` works out the kind where it can. If anything in a file is wrong, nothing is imported.",
 )

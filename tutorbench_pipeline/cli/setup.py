@@ -22,7 +22,7 @@ from tutorbench_pipeline.suites.load import load_suite
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace, starter_folder
 
-_IGNORED = "/warehouse/\n/reports/\n/exports/\n"
+_IGNORED = "/warehouse/\n/reports/\n/exports/\n/imports/\n"
 
 
 @click.command("init")

@@ -13,7 +13,7 @@ from tutorbench_pipeline.config.roles import ModelChoice
 from tutorbench_pipeline.errors import InputError, Problems
 from tutorbench_pipeline.files.text import read_text, tidy, visible_entries
 from tutorbench_pipeline.hashing import short_hash
-from tutorbench_pipeline.ledger import open_ledger
+from tutorbench_pipeline.ledger import Ledger, open_ledger
 from tutorbench_pipeline.ledger.loss import open_for_work
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.cache import ResultCache
@@ -46,6 +46,7 @@ class Study:
         download: bool = True,
         writable: bool = False,
         functions: Mapping[str, Function] | None = None,
+        ledger: Ledger | None = None,
     ) -> None:
         """Loading writes nothing. What goes on to make calls or to publish asks for a `writable` ledger."""
         self.workspace = workspace
@@ -53,7 +54,9 @@ class Study:
         self.config = load_config(workspace, functions)
         self.selected_suites = options.suite_names(self.config)
         options.check_models(self.config)
-        self.ledger = open_for_work(workspace) if writable else open_ledger(workspace, create=False)
+        self.ledger = ledger or (
+            open_for_work(workspace) if writable else open_ledger(workspace, create=False)
+        )
         self.weights = Weights(self.config, self.ledger.records, is_saved=writable)
         self.unavailable: dict[str, DataUnavailableError] = {}
         """Suites left out because their data could not be had."""

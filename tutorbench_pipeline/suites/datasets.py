@@ -82,7 +82,10 @@ def _own_file(folder: Path, file: DataFile) -> Path:
 
 def _public_file(workspace: Workspace, file: DataFile, download: bool) -> Path:
     supplied_in = os.environ.get(DATA_DIR_ENV)
-    path = (Path(supplied_in) if supplied_in else workspace.warehouse_dir / "data") / file.path
+    own = workspace.warehouse_dir / "data" / file.path
+    path = Path(supplied_in) / file.path if supplied_in else own
+    # A workspace that came as a bundle has its own copy.
+    path = own if own.exists() and not path.exists() else path
     by_hand = (
         f"To supply it by hand, save {file.url} as {path}, "
         f"or point {DATA_DIR_ENV} at a folder with {file.path}."

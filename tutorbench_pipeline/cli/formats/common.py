@@ -1,6 +1,7 @@
 """What the subcommands of `export` and `import` share."""
 
 from collections.abc import Callable, Iterable
+from fnmatch import filter as matching
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,18 @@ import click
 from tutorbench_pipeline.cli.options import Handler
 from tutorbench_pipeline.cli.printing import say
 from tutorbench_pipeline.cli.run import publish
-from tutorbench_pipeline.errors import counted
+from tutorbench_pipeline.errors import InputError, counted, unknown
 from tutorbench_pipeline.exchange.importing import ImportResult, store_import
+from tutorbench_pipeline.exchange.replies import no_replies
 from tutorbench_pipeline.study.scope import RunOptions
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.stored import import_lock
+from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
 
 path_argument = click.argument("path", type=click.Path(path_type=Path))
 note_option = click.option("--note", default="", metavar="TEXT", help="Shown beside these results.")
+suite_option = click.option("--suite", "suites", multiple=True, metavar="NAME", help="A suite, or a pattern.")
 
 
 def out_option(metavar: str, default: str) -> Callable[[Handler], Handler]:
@@ -29,7 +33,7 @@ def out_option(metavar: str, default: str) -> Callable[[Handler], Handler]:
 def narrowing_options(handler: Handler) -> Handler:
     """Passes `run_options`: which stored replies to export. Use with `cls=SelectingCommand`."""
 
-    @click.option("--suite", "suites", multiple=True, metavar="NAME", help="A suite, or a pattern.")
+    @suite_option
     @click.option("--model", "models", multiple=True, metavar="NAME", help="Only this tutor's replies.")
     @click.option("--trials", type=click.IntRange(1, 1000), metavar="N", help="Trials 1 to N.")
     @click.option("--questions", metavar="IDS", help="Such as 7, 1-5 or 1,3,7.")
@@ -40,6 +44,18 @@ def narrowing_options(handler: Handler) -> Handler:
         return handler(run_options=RunOptions(_names(suites), _names(models), **given), **options)
 
     return with_selection
+
+
+def published_suites(workspace: Workspace, patterns: Iterable[str]) -> list[str]:
+    """Those in the warehouse that `--suite` names, or all."""
+    with read_warehouse(workspace) as reader:
+        names = [row["suite"] for row in reader.rows("SELECT suite FROM suites ORDER BY suite")]
+    if not names:
+        raise no_replies()
+    found = {pattern: matching(names, pattern) for pattern in _names(patterns) or ["*"]}
+    if missing := [pattern for pattern, its in found.items() if not its]:
+        raise InputError.at(f"--suite: the results have an {unknown('suite', missing[0], names)}")
+    return list(dict.fromkeys(name for its in found.values() for name in its))
 
 
 def run_import(workspace: Workspace, read: Callable[[Study], ImportResult]) -> None:

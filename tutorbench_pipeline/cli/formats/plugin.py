@@ -2,5 +2,14 @@
 
 from tutorbench_pipeline.plugins import exchange_formats
 
-for name in ("conversations", "packets", "plain_files", "recording", "sheets", "teachingbench"):
+for name in (
+    "bundle",
+    "conversations",
+    "packets",
+    "paper",
+    "plain_files",
+    "recording",
+    "sheets",
+    "teachingbench",
+):
     exchange_formats.add(name, f"{__package__}.{name}")

@@ -10,7 +10,7 @@ from tutorbench_pipeline.files.model import explain
 from tutorbench_pipeline.plugins import rules
 from tutorbench_pipeline.scoring.rules.base import Finding, Rule, RuleError, Subject
 from tutorbench_pipeline.scoring.rules.function import FunctionRule
-from tutorbench_pipeline.scoring.rules.own import find_rule, own_rules
+from tutorbench_pipeline.scoring.rules.own import find_rule, own_rules, recorded_rule
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
@@ -25,7 +25,9 @@ def rule_of(criterion: Criterion, code: Code | None = None) -> Rule | None:
     if spec is None:
         return None
     if spec.name not in rules and code:
-        return FunctionRule.of(find_rule(spec.name, code), spec.options, code)
+        return recorded_rule(spec.name, code) or FunctionRule.of(
+            find_rule(spec.name, code), spec.options, code
+        )
     if spec.name not in rules:
         raise InputError.at(unknown("rule", spec.name, rules))
     rule_type = rules[spec.name]

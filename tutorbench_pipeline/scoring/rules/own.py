@@ -12,6 +12,7 @@ from tutorbench_pipeline.config.code import Code, Function, source_hash
 from tutorbench_pipeline.errors import InputError, unknown
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.plugins import ENTRY_POINTS, RULE_NAME, rules
+from tutorbench_pipeline.scoring.rules.recorded import RECORDED_RULES_FILE, RecordedRule, recorded_rules
 from tutorbench_pipeline.suites.suite import Suite
 
 _INSTALLED = "installed plug-in"
@@ -40,6 +41,11 @@ def find_rule(name: str, code: Code) -> OwnRule:
     return offered[0]
 
 
+def recorded_rule(name: str, code: Code) -> RecordedRule | None:
+    """A bundle's scores stand in for a rule until `models.yaml` names a file that has it."""
+    return None if name in own_rules(code) else recorded_rules(code).get(name)
+
+
 @lru_cache(maxsize=8)
 def own_rules(code: Code) -> dict[str, OwnRule]:
     """Those of the files that `models.yaml` names, which this runs."""
@@ -58,8 +64,13 @@ def own_rules(code: Code) -> dict[str, OwnRule]:
 def rule_inputs(suite: Suite, code: Code) -> dict[str, str]:
     """What the suite's scores depend on beyond its own hashes. Empty if its rules are all built in."""
     specs = (it.rule or it.cap for wordings in suite.wordings.values() for it in wordings)
-    used = [find_rule(it.name, code) for it in specs if it and it.name not in rules]
-    inputs = {name: value for rule in used for name, value in rule.inputs.items()}
+    used = sorted({it.name for it in specs if it and it.name not in rules})
+    inputs: dict[str, str] = {}
+    for name in used:
+        if recorded_rule(name, code):
+            inputs[RECORDED_RULES_FILE] = source_hash((code.root / RECORDED_RULES_FILE).read_bytes())
+        else:
+            inputs |= find_rule(name, code).inputs
     # A rule can read tags, which no other hash of a score covers.
     if used and (tags := {case.id: dict(case.tags) for case in suite.cases if case.tags}):
         inputs["the questions' tags"] = short_hash(tags)

@@ -1,0 +1,31 @@
+"""Which charts a paper can have: those of the page, each with what is missing from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from tutorbench_pipeline.reports.blocks import Bars, Row
+from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
+from tutorbench_pipeline.reports.paper.svg import bars_svg
+from tutorbench_pipeline.reports.paper.tables import caption, caveats
+from tutorbench_pipeline.reports.sections.leaderboard import leaderboard
+from tutorbench_pipeline.reports.sections.skills import skills
+
+Chart = tuple[str, str]
+"""A name, and the SVG."""
+
+
+def charts(facts: Facts, boards: Sequence[tuple[SuiteFacts, str]]) -> Iterator[Chart]:
+    for suite, judge in boards:
+        heading, board = caption(facts, suite, judge), suite.board(judge)
+        for block in leaderboard(facts, suite, judge):
+            if isinstance(block, Bars):
+                notes = [*_undrawn(board, block.labels), *caveats(suite, judge)]
+                yield f"{suite.name}-{judge}", bars_svg(block, heading, notes)
+    if any(suite.about["skill"] for suite, _ in boards):
+        for block in skills(facts):
+            if isinstance(block, Bars):
+                yield "skills", bars_svg(block, "Skills", list(_undrawn(facts.skill_summary, block.labels)))
+
+
+def _undrawn(rows: Iterable[Row], drawn: Sequence[str]) -> Iterator[str]:
+    if names := dict.fromkeys(row["tutor"] for row in rows if row["tutor"] not in drawn):
+        yield f"Not drawn, for want of results: {', '.join(names)}."
