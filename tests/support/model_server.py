@@ -182,7 +182,7 @@ def wrap(call, text):
     if path.endswith("/responses"):
         output = [{"type": "message", "content": [{"type": "output_text", "text": text}]}]
         return Raw(200, {"status": "completed", "output": output, "usage": usage})
-    if path.endswith("/messages"):
+    if path.endswith(("/messages", "/invoke", ":rawPredict")):
         content = [{"type": "text", "text": text}]
         return Raw(200, {"type": "message", "content": content, "stop_reason": "end_turn", "usage": usage})
     if path.endswith(":generateContent"):

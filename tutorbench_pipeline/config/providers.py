@@ -24,7 +24,8 @@ class ProviderSettings(FileModel):
 
     api: str | None = None
     """The wire API: `ollama`, `openai` (chat completions), `responses` (OpenAI's Responses API), `anthropic`,
-    `google`, `http` (any JSON API), `python`, `local`, `reward`, `respond` or `generate`."""
+    `google`, `bedrock`, `bedrock-runtime`, `vertex-anthropic`, `vertex-google`, `http` (any JSON API),
+    `python`, `local`, `reward`, `respond` or `generate`."""
     base_url: str | None = None
     """For `http`, `respond` and `generate`, the whole URL."""
     api_key_env: str | None = None
@@ -39,6 +40,10 @@ class ProviderSettings(FileModel):
     """Which OpenAI-style server this is. `generic` suits vLLM and llama.cpp."""
     api_version: str | None = None
     """Google's API version, such as `v1beta` for preview models."""
+    region: str | None = None
+    """For Bedrock and Vertex, such as `us-east-1` or `global`."""
+    project: Label | None = None
+    """For Vertex, the Google Cloud project's id."""
     identity: str | None = None
     """What the ledger knows this provider by; its name unless set. Keep it to rename a provider for free."""
     batch: bool = False

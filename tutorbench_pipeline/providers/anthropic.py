@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import anthropic
 
@@ -40,26 +40,35 @@ _LEAST_BUDGET = 1024
 
 
 class AnthropicModel(Client):
+    can_stream: ClassVar[bool] = True
+
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
-        url = settings.base_url or os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
-        self._base_url = url.rstrip("/").removesuffix("/v1")
-        self._sdk = anthropic.AsyncAnthropic(
-            # Given no key, the SDK would find the user's own and send it to whichever server this is.
-            api_key=self._key or "none",
+        self._base_url = (settings.base_url or self._default_url()).rstrip("/").removesuffix("/v1")
+        self._sdk = self._open_sdk(
             base_url=self._base_url,
             max_retries=0,
             timeout=TIMEOUT,
             http_client=Transport("Check the network and base_url.", join_message, self._headers).client(),
         )
 
+    def _default_url(self) -> str:
+        return os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
+
+    def _open_sdk(self, **options: Any) -> Any:
+        # Given no key, the SDK would find the user's own and send it to whichever server this is.
+        return anthropic.AsyncAnthropic(api_key=self._key or "none", **options)
+
+    def _url(self, model: str) -> str:
+        return f"{self._base_url}/v1/messages"
+
     def _choices(self, request: Request) -> list[Choice]:
         # A schema is refused for its size, which says nothing about a smaller one.
         schema = replace(SCHEMA, name=f"schema of {len(str(request.schema)) // 1000} kB")
-        return [*prompt_choices(request, schema), *_thinking_choice(request), _STREAMING]
+        return [*prompt_choices(request, schema), *_thinking_choice(request), *[_STREAMING] * self.can_stream]
 
     def _wire(self, request: Request) -> dict[str, Any]:
-        return {"url": f"{self._base_url}/v1/messages", "body": _body(request)}
+        return {"url": self._url(request.model), "body": _body(request)}
 
     async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
         with translated_errors():

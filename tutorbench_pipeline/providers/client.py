@@ -56,6 +56,7 @@ class Client(ABC):
     """The entries of `failures.CAUSES` that differ for this API."""
     may_start_in_thinking: ClassVar[bool] = False
     """The text may come straight from a chat template that has opened the thinking."""
+    lists_models: ClassVar[bool] = True
 
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         self.name = name
@@ -96,6 +97,9 @@ class Client(ABC):
         return await self._guarded(lambda: self._adapted_reply(request))
 
     async def list_models(self) -> list[ListedModel]:
+        if not self.lists_models:
+            message = f"{self.name}: the {self.settings.api} API lists no models. Name each in models.yaml."
+            raise ProviderError(message, "provider", may_have_billed=False)
         listed = await self._guarded(self._list_models)
         return [replace(it, can_chat=False) if _NOT_FOR_CHAT.search(it.id.lower()) else it for it in listed]
 

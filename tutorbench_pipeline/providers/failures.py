@@ -63,6 +63,7 @@ _TOO_LONG = re.compile(
 )
 _NO_MODEL = re.compile(
     r"model_not_found|not a valid model|model not exist|(invalid|unknown) model|model \S+ not found"
+    r"|model identifier is invalid|on-demand throughput isn"
 )
 _BAD_SETTING = re.compile(
     r"unsupported[ _](param|value|generation)|(unknown|unrecognized)[ _](param|request arg|name|field)"

@@ -49,12 +49,21 @@ class GoogleModel(Client):
 
     def __init__(self, name: str, settings: ProviderSettings) -> None:
         super().__init__(name, settings)
-        url = settings.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or _DEFAULT_URL
-        self._base_url, *version_in_url = re.split(r"/(v1(?:alpha|beta)?)$", url.rstrip("/"))
+        url = settings.base_url or self._default_url()
+        self._base_url, *version_in_url = re.split(r"/(v1(?:alpha|beta1?)?)$", url.rstrip("/"))
         given = settings.api_version or next(iter(version_in_url), os.environ.get("GOOGLE_GENAI_API_VERSION"))
         self._given_version = "v1beta" if given == "beta" else given
         self._http = Transport("Check the network and base_url.", headers=self._headers).client()
         self._sdk = self._open_sdk(self._version(""))
+
+    def _default_url(self) -> str:
+        return os.environ.get("GOOGLE_GEMINI_BASE_URL") or _DEFAULT_URL
+
+    def _account(self) -> dict[str, Any]:
+        return {"vertexai": False, "api_key": self._key or "none"}
+
+    def _path(self, model: str) -> str:
+        return f"models/{model}"
 
     def _open_sdk(self, version: str) -> genai.Client:
         options = types.HttpOptions(
@@ -63,18 +72,18 @@ class GoogleModel(Client):
             retry_options=types.HttpRetryOptions(attempts=1),
             httpx_async_client=self._http,
         )
-        return genai.Client(vertexai=False, api_key=self._key or "none", http_options=options)
+        return genai.Client(**self._account(), http_options=options)
 
     def _choices(self, request: Request) -> list[Choice]:
         return [*prompt_choices(request), *_thinking_choice(request)]
 
     def _wire(self, request: Request) -> dict[str, Any]:
         model = request.model.removeprefix("models/")
-        url = f"{self._base_url}/{self._version(model)}/models/{model}:generateContent"
+        url = f"{self._base_url}/{self._version(model)}/{self._path(model)}:generateContent"
         return {"url": url, "body": _body(request)}
 
     async def _send(self, request: Request, url: str, body: dict[str, Any]) -> Reply:
-        model, contents = request.model, body.pop("contents")
+        model, contents = request.model.removeprefix("models/"), body.pop("contents")
         # As extra body, a param that is newer than the SDK still reaches the API.
         config = types.GenerateContentConfig(
             http_options=types.HttpOptions(extra_body=body, api_version=self._version(model)),

@@ -1,5 +1,7 @@
 """Registers the built-in wire APIs."""
 
+from dataclasses import replace
+
 from tutorbench_pipeline.config.providers import ProviderSettings
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.plugins import providers
@@ -66,6 +68,46 @@ providers.add(
         writes_without_limit=True,
         price_vendor="google",
         key_variables=("AISTUDIO_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"),
+    ),
+)
+# The same models behind cloud accounts, whose batches are other APIs.
+providers.add(
+    "bedrock",
+    replace(
+        providers["anthropic"],
+        client=f"{__package__}.bedrock:BedrockModel",
+        batch_client=None,
+        price_vendor="aws",
+        key_variables=("AWS_BEARER_TOKEN_BEDROCK",),
+        account={"region": ("AWS_REGION", "AWS_DEFAULT_REGION")},
+    ),
+)
+providers.add(
+    "bedrock-runtime", replace(providers["bedrock"], client=f"{__package__}.bedrock:BedrockRuntimeModel")
+)
+providers.add(
+    "vertex-anthropic",
+    replace(
+        providers["anthropic"],
+        client=f"{__package__}.vertex_anthropic:VertexAnthropicModel",
+        batch_client=None,
+        price_vendor="google",
+        has_google_login=True,
+        account={
+            "region": ("CLOUD_ML_REGION", "GOOGLE_CLOUD_LOCATION"),
+            "project": ("ANTHROPIC_VERTEX_PROJECT_ID", "GOOGLE_CLOUD_PROJECT"),
+        },
+    ),
+)
+providers.add(
+    "vertex-google",
+    replace(
+        providers["google"],
+        client=f"{__package__}.vertex_google:VertexGoogleModel",
+        batch_client=None,
+        key_variables=(),
+        has_google_login=True,
+        account={"region": ("GOOGLE_CLOUD_LOCATION",), "project": ("GOOGLE_CLOUD_PROJECT",)},
     ),
 )
 providers.add(

@@ -1,7 +1,7 @@
 """What each wire API can do, what a provider still needs, and opening its client. Imports no SDK."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import Any
@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from tutorbench_pipeline import plugins
 from tutorbench_pipeline.config.placeholders import values_in
 from tutorbench_pipeline.config.providers import ProviderSettings
+from tutorbench_pipeline.providers.accounts import AccountField, account_problem, is_on_a_cloud
 from tutorbench_pipeline.providers.base import Model, Request
 from tutorbench_pipeline.providers.secrets import api_key, key_variables, malformed_key, variable_problem
 
@@ -48,6 +49,10 @@ class Api:
     """Set if it has no address of its own: how a `base_url` for it usually ends."""
     key_variables: tuple[str, ...] = ()
     """Where its key is looked for if `api_key_env` is not set."""
+    account: Mapping[AccountField, tuple[str, ...]] = field(default_factory=dict)
+    """What it needs to know of a cloud account, with the variables that may stand in for each field."""
+    has_google_login: bool = False
+    """Without `api_key_env`, it gets its tokens with a Google login file."""
     packages: tuple[str, ...] = ()
     """What it imports from the extra that has its name."""
     rejected_params: tuple[str, ...] = ()
@@ -69,7 +74,8 @@ def capabilities(settings: ProviderSettings) -> Api:
 def has_batches(settings: ProviderSettings) -> bool:
     """Other servers that speak OpenAI's API don't have its batches."""
     api = capabilities(settings)
-    return api.batch_client is not None and api.price_vendor in ("anthropic", "google", "openai")
+    is_makers_own = api.price_vendor in ("anthropic", "google", "openai") and not is_on_a_cloud(settings)
+    return api.batch_client is not None and is_makers_own
 
 
 def open_model(name: str, settings: ProviderSettings) -> Model:
@@ -111,7 +117,7 @@ def unsupported_images(settings: ProviderSettings, request: Request) -> str | No
 def missing_setup(name: str, settings: ProviderSettings) -> str | None:
     """What stops this provider from being called, with the fix."""
     problem = _missing_extra(settings) or _missing_url(settings) or _missing_key(settings)
-    problem = problem or variable_problem(settings)
+    problem = problem or account_problem(settings) or variable_problem(settings)
     return f'provider "{name}" {problem}' if problem else malformed_key(settings, api_key(settings))
 
 

@@ -34,8 +34,12 @@ def api_key(settings: ProviderSettings) -> str | None:
 
 def secret(variable: str) -> str:
     """A variable of the environment, which `redact` hides from then on. Empty if it is not set."""
+    return hide(os.environ.get(variable, "").strip())
+
+
+def hide(value: str) -> str:
+    """Gives the value back. `redact` hides it from then on."""
     global _known_keys
-    value = os.environ.get(variable, "").strip()
     if len(value) >= _SHORTEST_SECRET and value not in _known_keys:
         # A server may echo it within JSON or an address, or without the "Bearer" that it was set with.
         forms = {value, json.dumps(value)[1:-1], quote(value, safe="", errors="replace"), value.split()[-1]}
