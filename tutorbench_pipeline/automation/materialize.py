@@ -117,6 +117,19 @@ def _make_calls(
 
 
 def _publish(study: Study, spec: RunSpec, history: History) -> None:
+    with ExitStack() as stack:
+        # A check plans on the same evaluations that the warehouse has just read.
+        for participants in study.all_participants() if names.WAREHOUSE in spec.outputs else ():
+            stack.enter_context(study.results(participants.name).held())
+        _publish_and_check(study, spec, history)
+    if names.REPORTS in spec.outputs:
+        output = build_reports(study.workspace)
+        facts = {file.name: file for file in output.files}
+        part = AssetPartition(names.REPORTS)
+        history.materialize(Materialization(part, str(output.content_hash), facts, [names.WAREHOUSE]))
+
+
+def _publish_and_check(study: Study, spec: RunSpec, history: History) -> None:
     workspace = study.workspace
     output = publish_warehouse(study) if names.WAREHOUSE in spec.outputs else None
     published = checks.read_published(workspace)
@@ -129,11 +142,6 @@ def _publish(study: Study, spec: RunSpec, history: History) -> None:
     for name in spec.checks:
         check = checks.CHECKS[name]
         history.check(name, check.is_error, check.findings(study, published))
-    if names.REPORTS in spec.outputs:
-        output = build_reports(workspace)
-        facts = {file.name: file for file in output.files}
-        part = AssetPartition(names.REPORTS)
-        history.materialize(Materialization(part, str(output.content_hash), facts, [names.WAREHOUSE]))
 
 
 def _tag_inputs(study: Study, history: History) -> str:

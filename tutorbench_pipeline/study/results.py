@@ -1,7 +1,8 @@
 """One suite's responses and evaluations, derived from its files and the ledger."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from tutorbench_pipeline.calls.call import Steps, for_case
 from tutorbench_pipeline.calls.drivers.replay import replay
@@ -35,8 +36,18 @@ class Results:
         self._cache = cache
         self._responses: dict[Partition, dict[str, Response]] = {}
         self._evaluations: dict[tuple[str, Partition], dict[str, Evaluation]] = {}
+        self._held: dict[tuple[str, Partition], dict[str, Evaluation]] | None = None
         self._rule_failures: dict[str, dict[tuple[str, int, str], str]] = {}
         """Why, by criterion and then by response."""
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """For a block that makes no call: evaluations that are not final are worked out once too."""
+        self._held = {}
+        try:
+            yield
+        finally:
+            self._held = None
 
     def responses(self, partition: Partition) -> list[Response]:
         """One for each of the tutor's cases, asked or not."""
@@ -57,10 +68,13 @@ class Results:
     ) -> list[Evaluation]:
         """One for each of the tutor's cases. Pass the partition's `responses` if they are at hand."""
         responses = responses or self.responses(partition)
-        final = self.final_evaluations(judge, partition)
-        fresh = replay((self.evaluation(judge, it) for it in responses if it.case.id not in final), self._log)
+        held = {} if self._held is None else self._held.setdefault((judge.name, partition), {})
+        known = held | self.final_evaluations(judge, partition)
+        fresh = replay((self.evaluation(judge, it) for it in responses if it.case.id not in known), self._log)
         self.keep_evaluations(fresh)
-        found = final | {evaluation.response.case.id: evaluation for evaluation in fresh}
+        # Another run may yet add the reply that is missing.
+        held |= {it.response.case.id: it for it in fresh if it.response.status == "ok"}
+        found = known | {evaluation.response.case.id: evaluation for evaluation in fresh}
         return [found[response.case.id] for response in responses]
 
     def conversation(self, partition: Partition, case: Case) -> Steps[Response]:
