@@ -108,7 +108,7 @@ def test_a_teacher_builds_tests_and_saves_a_question_and_only_it_is_run(bench, t
     teacher.tab("Test")
     page.get_by_label("Judge", exact=True).select_option("j")
     teacher.press("Ask the tutor")
-    page.get_by_text("Judge's scores").wait_for()
+    page.get_by_text("Scores from j").wait_for()
     assert "What do you expect to happen" in page.locator(".bubble").inner_text()
     assert "Conciseness" in page.locator("#test-result table").first.inner_text()
     assert page.locator("#prompt pre").all_text_contents() == [
@@ -175,7 +175,8 @@ def test_the_toolbox_offers_the_tables_blocks(teacher):
         offered += teacher.page.evaluate(
             "Blockly.getMainWorkspace().getFlyout().getWorkspace().getTopBlocks(true).map((it) => it.type)"
         )
-    assert sorted(offered) == sorted(name for name, block in block_table().blocks.items() if block.toolbox)
+    in_table = [name for name, block in block_table().blocks.items() if block.toolbox]
+    assert sorted(offered) == sorted([*in_table, "pg_control_if_elseif_else"])
 
 
 def test_shipped_questions_save_unchanged_for_free_and_keep_their_listings_when_edited(bench, teacher):
@@ -183,7 +184,7 @@ def test_shipped_questions_save_unchanged_for_free_and_keep_their_listings_when_
     assert len(cases) == 17
     for case in cases:
         folder, programs = bench.data / QUESTIONS / case.id, case.tutor_view.programs
-        attempts = teacher.page.locator("#attempt-tabs button")
+        attempts = teacher.page.locator("#attempt-tabs button", has_not_text="Fix")
         before = files_under(folder)
         teacher.open(case.id)
         for attempt in attempts.all():
@@ -194,8 +195,7 @@ def test_shipped_questions_save_unchanged_for_free_and_keep_their_listings_when_
             attempt.click()
             teacher.page.evaluate(ADD_A_BLOCK)
         teacher.save()
-        saved = [read_program(path).listing for path in sorted(folder.glob("*.xml"))]
-        assert saved == [program.listing + ADDED_LISTING for program in programs]
+        assert listings(bench, case.id) == [program.listing + ADDED_LISTING for program in programs]
 
 
 def survives_the_trip(bench, teacher, name, text):
@@ -235,12 +235,12 @@ def test_a_bad_file_gets_a_message_and_leaves_the_blocks(teacher):
 def test_the_form_works_by_keyboard_and_shows_problems_at_their_fields(bench, teacher):
     page, keys = teacher.page, teacher.page.keyboard
 
-    def tab_to(element_id):
+    def tab_to(id_or_text):
         for _ in range(30):
             keys.press("Tab")
-            if page.evaluate("document.activeElement.id") == element_id:
+            if page.evaluate("document.activeElement.id || document.activeElement.textContent") == id_or_text:
                 return
-        pytest.fail(f"Tab never reached {element_id}")
+        pytest.fail(f"Tab never reached {id_or_text}")
 
     keys.press("Tab")
     keys.press("Enter")
@@ -257,7 +257,7 @@ def test_the_form_works_by_keyboard_and_shows_problems_at_their_fields(bench, te
     while page.evaluate("document.activeElement.textContent") != "Rubric":
         keys.press("Shift+Tab")
     keys.press("Enter")
-    tab_to("add-criterion")
+    tab_to("+ Add a criterion for this question")
     keys.press("Enter")
     for text in ("asks", "Does it ask?", "No.", "Vaguely.", "Yes."):
         keys.type(text)

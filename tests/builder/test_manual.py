@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from pydantic.json_schema import SkipJsonSchema
 
 from tests.support.bench import CHECKOUT
 from tutorbench_pipeline.suites.questions import QuestionFile
@@ -24,7 +25,8 @@ def read(page):
 )
 def test_every_field_is_described(page, heading, model):
     section = read(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    assert {name for name in model.model_fields if f"`{name}`" not in section} <= {"format_version"}
+    hidden = {name for name, field in model.model_fields.items() if SkipJsonSchema() in field.metadata}
+    assert {name for name in model.model_fields if f"`{name}`" not in section} <= {"format_version", *hidden}
 
 
 def test_the_example_suite_is_valid(bench, server):

@@ -2,39 +2,51 @@
 
 import mimetypes
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from tutorbench_pipeline.builder.drafts import check_draft, starting_point
+from tutorbench_pipeline.builder.drafts import Checked, check_draft
 from tutorbench_pipeline.builder.form import (
     MAX_ATTEMPTS,
     MAX_PROGRAM_BYTES,
     ChangedOnDiskError,
     Draft,
+    ImageNeededError,
     InvalidDraftError,
     Payload,
 )
 from tutorbench_pipeline.builder.guard import guard
+from tutorbench_pipeline.builder.memory import Memory
+from tutorbench_pipeline.builder.overview import overview
 from tutorbench_pipeline.builder.questions import SuiteQuestions, writable_suites
+from tutorbench_pipeline.builder.running import RunRequest, prove, run_program, simulator_choices
 from tutorbench_pipeline.builder.saving import save_draft
 from tutorbench_pipeline.builder.tryout import model_choices, preview_prompt, try_case
+from tutorbench_pipeline.builder.uploads import read_image, read_program, read_text_file
+from tutorbench_pipeline.calls.limits import RunStats
 from tutorbench_pipeline.config.load import load_config
-from tutorbench_pipeline.contrib.vex import block_table, parse_program
+from tutorbench_pipeline.contrib.vex import block_table
 from tutorbench_pipeline.errors import InputError, StorageError
-from tutorbench_pipeline.files.text import decode
-from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.files.limits import MAX_IMAGE_BYTES
 from tutorbench_pipeline.workspace import Workspace
 
-_STATUS = {InputError: 400, ChangedOnDiskError: 409, StorageError: 507}
+_STATUS = {InputError: 400, ChangedOnDiskError: 409, ImageNeededError: 410, StorageError: 507}
 
 
-class Tryout(Payload):
+class TestId(Payload):
+    id: str = ""
+    """Chosen by the page, so that it can cancel the test."""
+
+
+class Tryout(TestId):
     draft: Draft
     tutor: str
     judge: str | None = None
@@ -46,15 +58,16 @@ def create_app(workspace: Workspace) -> FastAPI:
     app.middleware("http")(guard)
     for kind in (*_STATUS, InvalidDraftError, RequestValidationError):
         app.add_exception_handler(kind, _explain)
-    app.include_router(_general_routes(workspace), prefix="/api")
-    app.include_router(_suite_routes(workspace), prefix="/api/suites/{suite}")
+    memory = Memory()
+    app.include_router(_general_routes(workspace, memory), prefix="/api")
+    app.include_router(_suite_routes(workspace, memory), prefix="/api/suites/{suite}")
     # Windows may have .js down as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 
 
-def _general_routes(workspace: Workspace) -> APIRouter:
+def _general_routes(workspace: Workspace, memory: Memory) -> APIRouter:
     routes = APIRouter()
 
     @routes.get("/start")
@@ -63,62 +76,98 @@ def _general_routes(workspace: Workspace) -> APIRouter:
         with suppress(InputError):
             in_runs = load_config(workspace).suites
             suites.sort(key=lambda name: name not in in_runs)
-        limits = {"attempts": MAX_ATTEMPTS, "program_bytes": MAX_PROGRAM_BYTES}
-        return {"suites": suites, "limits": limits, "table": block_table()}
+        limits = {
+            "attempts": MAX_ATTEMPTS,
+            "program_bytes": MAX_PROGRAM_BYTES,
+            "image_bytes": MAX_IMAGE_BYTES,
+        }
+        return {"suites": suites, "limits": limits, "table": block_table(), "simulator": simulator_choices()}
 
     @routes.post("/program")
-    async def program(request: Request) -> dict[str, str]:
-        data = await request.body()
-        if len(data) > MAX_PROGRAM_BYTES:
-            raise InputError.at(f"the file is over the limit of {MAX_PROGRAM_BYTES // 2**20} MB.")
-        parsed = await run_in_threadpool(parse_program, decode(data))
-        return {"xml": parsed.xml, "listing": parsed.listing}
+    async def program(request: Request, name: str = "") -> dict[str, Any]:
+        return await run_in_threadpool(read_program, await request.body(), name)
+
+    @routes.post("/text")
+    async def text(request: Request, name: str) -> dict[str, Any]:
+        return await run_in_threadpool(read_text_file, await request.body(), name)
+
+    @routes.post("/images")
+    async def add_image(request: Request) -> dict[str, str]:
+        await run_in_threadpool(read_image, data := await request.body())
+        return {"hash": memory.keep_image(data)}
+
+    @routes.get("/images/{image_hash}")
+    def image(image_hash: str) -> Response:
+        if (data := memory.images.get(image_hash)) is None:
+            return Response(status_code=404)
+        shown = replace(read_image(data).picture, source=data).shown()
+        return Response(shown.data, media_type=shown.media_type)
 
     return routes
 
 
-def _suite_routes(workspace: Workspace) -> APIRouter:
+def _suite_routes(workspace: Workspace, memory: Memory) -> APIRouter:
     routes = APIRouter()
+    tests: WeakValueDictionary[str, RunStats] = WeakValueDictionary()
+
+    def named_suite(suite: str) -> SuiteQuestions:
+        return SuiteQuestions(workspace, suite, memory)
 
     @routes.get("/questions")
-    def overview(suite: str) -> dict[str, Any]:
-        return SuiteQuestions(workspace, suite).overview()
+    def suite_overview(suite: str) -> dict[str, Any]:
+        return overview(named_suite(suite))
 
     @routes.get("/questions/{question_id}")
     def question(suite: str, question_id: str) -> dict[str, Any]:
-        return SuiteQuestions(workspace, suite).opened(question_id)
+        return named_suite(suite).opened(question_id)
 
     @routes.get("/models")
     def models(suite: str) -> dict[str, Any]:
-        return model_choices(SuiteQuestions(workspace, suite))
+        return model_choices(named_suite(suite))
 
     @routes.post("/check")
     def check(suite: str, draft: Draft) -> dict[str, Any]:
         try:
-            _case(SuiteQuestions(workspace, suite), draft)
+            return {"problems": [], "warnings": _checked(named_suite(suite), draft).warnings}
         except InvalidDraftError as error:
-            return {"problems": error.problems}
-        return {"problems": []}
+            return {"problems": error.problems, "warnings": []}
+
+    @routes.post("/run")
+    def run(suite: str, request: RunRequest) -> Response:
+        # A run has thousands of poses, which FastAPI would look into one by one.
+        return JSONResponse(run_program(named_suite(suite), request))
+
+    @routes.post("/prove")
+    def prove_draft(suite: str, draft: Draft) -> dict[str, Any]:
+        return prove(named_suite(suite), draft)
 
     @routes.post("/prompt")
     def prompt(suite: str, tryout: Tryout) -> dict[str, Any]:
-        questions = SuiteQuestions(workspace, suite)
-        return preview_prompt(questions, _case(questions, tryout.draft), tryout.tutor)
+        questions = named_suite(suite)
+        return preview_prompt(questions, _checked(questions, tryout.draft).case, tryout.tutor)
 
     @routes.post("/test")
     def test(suite: str, tryout: Tryout) -> dict[str, Any]:
-        questions = SuiteQuestions(workspace, suite)
-        return try_case(questions, _case(questions, tryout.draft), tryout.tutor, tryout.judge)
+        stats = tests[tryout.id] = RunStats()
+        questions = named_suite(suite)
+        case = _checked(questions, tryout.draft).case
+        return try_case(questions, case, tryout.tutor, tryout.judge, stats)
+
+    @routes.post("/cancel")
+    def cancel(test: TestId) -> dict[str, bool]:
+        if stats := tests.get(test.id):
+            stats.is_interrupted = True
+        return {"was_running": stats is not None}
 
     @routes.post("/save")
     def save(suite: str, draft: Draft) -> dict[str, Any]:
-        return save_draft(SuiteQuestions(workspace, suite), draft)
+        return save_draft(named_suite(suite), draft)
 
     return routes
 
 
-def _case(questions: SuiteQuestions, draft: Draft) -> Case:
-    return check_draft(questions, draft, starting_point(questions, draft)).case
+def _checked(questions: SuiteQuestions, draft: Draft) -> Checked:
+    return check_draft(questions, draft, questions.starting_point(draft))
 
 
 def _explain(_: Request, error: Exception) -> JSONResponse:

@@ -1,55 +1,64 @@
-"""A draft as the files that it would be saved as, and as the case that those files give."""
+"""A draft as the case that its files would give, with what `tutorbench check` would say of it."""
 
 import tempfile
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
+from tutorbench_pipeline.builder.draft_files import draft_files
 from tutorbench_pipeline.builder.field_problems import case_field_problem, field_problem
-from tutorbench_pipeline.builder.form import MAX_ATTEMPTS, Draft, FieldProblem, Form, InvalidDraftError
-from tutorbench_pipeline.builder.question_yaml import edited_yaml
-from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
+from tutorbench_pipeline.builder.form import Draft, FieldProblem, InvalidDraftError
+from tutorbench_pipeline.builder.questions import SuiteQuestions
+from tutorbench_pipeline.builder.saved import BLOCKS, Files, Saved
 from tutorbench_pipeline.config.load import load_code
-from tutorbench_pipeline.contrib.vex import parse_program
 from tutorbench_pipeline.errors import InputError
-from tutorbench_pipeline.files.text import visible_entries
+from tutorbench_pipeline.files.text import is_litter
 from tutorbench_pipeline.files.yaml_file import YamlFile
-from tutorbench_pipeline.scoring.rules import case_problems
-from tutorbench_pipeline.suites.attachments import Image
+from tutorbench_pipeline.scoring.rules import case_problems, idle_gates
+from tutorbench_pipeline.suites.attachments import Code, Image
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.questions import CASE_ID, QUESTION_FILE, QuestionReader
 from tutorbench_pipeline.suites.task import with_task
 
 _MAX_ID_BYTES = 200
 _BAD_ID = "Use letters, digits and . _ - only, starting with a letter or digit, such as EX18."
+_NO_ORIGINAL = (
+    "{} is no longer as you opened it, and the builder has been restarted since. All that the form shows is "
+    "kept, but not its comments or the settings that only its file had."
+)
 
 
 @dataclass(frozen=True)
 class Checked:
     files: Files
     case: Case
-
-
-def starting_point(questions: SuiteQuestions, draft: Draft) -> Saved:
-    source = draft.id if draft.version else draft.copy_of
-    return (questions.read(source) if source else None) or Saved(questions.folder)
+    warnings: list[FieldProblem]
+    """They don't keep it from being saved."""
 
 
 def check_draft(questions: SuiteQuestions, draft: Draft, start: Saved) -> Checked:
-    """Raises InvalidDraftError with what `tutorbench check` would say once it was saved."""
-    files = _files(draft, start)
+    """Raises InvalidDraftError with what `tutorbench check` would refuse once it was saved."""
     id_problem = _id_problem(questions, draft)
     problems = [FieldProblem(field="id", message=id_problem)] if id_problem else []
     try:
-        case = _read_case(questions, "draft" if id_problem else draft.id, files)
+        files = draft_files(draft, start, questions.memory)
+        case, _ = _read_case(questions, "draft" if id_problem else draft.id, files)
     except InvalidDraftError as error:
         raise InvalidDraftError(*problems, *error.problems) from None
     code = load_code(questions.workspace)
     problems += [case_field_problem(message, draft.form) for message in case_problems(case, code)]
-    problems += _template_problems(questions, case)
+    problems += _template_problems(questions, case) + _code_problems(questions, draft, case)
     if problems:
         raise InvalidDraftError(*problems)
-    return Checked(files, replace(case, path=questions.folder / "questions" / draft.id / QUESTION_FILE))
+    warnings = _gate_warnings(idle_gates(questions.suite, case, code))
+    if draft.copy_version not in (None, start.version):
+        warnings.append(FieldProblem(field="", message=_NO_ORIGINAL.format(draft.copy_of)))
+    path = questions.folder / "questions" / draft.id / QUESTION_FILE
+    return Checked(files, replace(case, path=path), warnings)
+
+
+def proof_faults(questions: SuiteQuestions, files: Files) -> list[FieldProblem]:
+    """Where the simulation disagrees with the question. It takes too long to repeat after each key."""
+    return _read_case(questions, "draft", files, with_proof=True)[1]
 
 
 def write_folder(folder: Path, files: Files) -> None:
@@ -58,27 +67,47 @@ def write_folder(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(data)
 
 
+def _gate_warnings(idle: dict[str, str]) -> list[FieldProblem]:
+    warnings = []
+    for reason in dict.fromkeys(idle.values()):
+        names = [f'"{name}"' for name in idle if idle[name] == reason]
+        gates = f"gates {' and '.join(names)} have" if len(names) > 1 else f"gate {names[0]} has"
+        message = f"The {gates} nothing to protect here: {reason}."
+        warnings.append(FieldProblem(field="materials", message=message))
+    return warnings
+
+
 def _id_problem(questions: SuiteQuestions, draft: Draft) -> str | None:
     if not CASE_ID.fullmatch(draft.id) or draft.id.endswith(".") or len(draft.id.encode()) > _MAX_ID_BYTES:
         return _BAD_ID
+    if is_litter(draft.id):
+        return "Runs would skip this id as a backup file. Choose another."
     # Some file systems ignore case.
     if draft.version is None and draft.id.casefold() in map(str.casefold, questions.folders()):
         return f"There is already a question {draft.id}. Choose another id."
     return None
 
 
-def _read_case(questions: SuiteQuestions, question_id: str, files: Files) -> Case:
-    reader = QuestionReader(questions.folder, questions.suite.rubric, questions.suite.assignments)
+def _read_case(
+    questions: SuiteQuestions, question_id: str, files: Files, *, with_proof: bool = False
+) -> tuple[Case, list[FieldProblem]]:
+    suite, cache_dir = questions.suite, questions.workspace.cache_dir if with_proof else None
+    reader = QuestionReader(questions.folder, suite.rubric, suite.assignments, cache_dir)
     with tempfile.TemporaryDirectory(prefix="tutorbench-draft-") as scratch:
         folder = Path(scratch) / question_id
         write_folder(folder, files)
-        if not visible_entries(Path(scratch)):
-            raise InvalidDraftError.at("id", "Runs would skip this id as a backup file. Choose another.")
         source = YamlFile.read(folder / QUESTION_FILE)
         try:
-            return _in_memory(with_task(reader.build(source)[0], questions.suite.tutor_setup.variables))
+            case = _in_memory(with_task(reader.build(source)[0], suite.tutor_setup.variables))
         except InputError as error:
             raise InvalidDraftError(*(field_problem(problem, source) for problem in error.problems)) from None
+        faults = []
+        for extension in case.scorer_view.extensions.values() if with_proof else ():
+            try:
+                extension.check()
+            except InputError as error:
+                faults += [field_problem(problem, source) for problem in error.problems]
+        return case, faults
 
 
 def _in_memory(case: Case) -> Case:
@@ -99,57 +128,13 @@ def _template_problems(questions: SuiteQuestions, case: Case) -> list[FieldProbl
     return []
 
 
-def _files(draft: Draft, start: Saved) -> Files:
-    old_names = [name for name, _ in start.programs]
-    files = {name: data for name, data in start.files.items() if name not in old_names}
-    programs = _program_files(_programs(draft, start), start, taken=set(files))
-    text = edited_yaml(start.text, start.form, draft.form, old_names, [name for name, _ in programs])
-    if text != start.text:
-        _require_other_fields_kept(start, text)
-        files[QUESTION_FILE] = text.encode()
-    return files | dict(programs)
-
-
-def _require_other_fields_kept(start: Saved, text: str) -> None:
-    """YAML has corners, such as merge keys, where an edit to one field reaches another."""
-
-    def others(text: str) -> dict[str, object]:
-        data = YamlFile.parse(text, start.folder / QUESTION_FILE).data
-        return {key: value for key, value in data.items() if key not in (*Form.model_fields, "code")}
-
-    if others(text) != others(start.text):
-        raise InvalidDraftError.at(
-            "", "Saving would alter other fields of this question.yaml. Edit it by hand."
-        )
-
-
-def _programs(draft: Draft, start: Saved) -> list[str]:
-    if len(draft.programs) > max(MAX_ATTEMPTS, len(start.programs)):
-        raise InvalidDraftError.at("code", f"Keep to {MAX_ATTEMPTS} attempts.")
-    programs = []
-    for number, xml in enumerate(draft.programs, start=1):
-        try:
-            programs.append(parse_program(xml).xml)
-        except InputError as error:
-            raise InvalidDraftError.at("code", f"Attempt {number}: {error}") from None
-    return programs
-
-
-def _program_files(programs: list[str], start: Saved, taken: set[str]) -> list[tuple[str, bytes]]:
-    """A program that did not change keeps its file, byte for byte."""
-    is_series = len(programs) > 1
-    earlier = dict(enumerate(start.programs)) if is_series == (len(start.programs) > 1) else {}
-    unchanged = {index: name for index, (name, xml) in earlier.items() if programs[index:][:1] == [xml]}
-    taken = {name.casefold() for name in [*taken, *unchanged.values()]}
-    files = []
-    for index, xml in enumerate(programs):
-        if index in unchanged:
-            files.append((unchanged[index], start.files[unchanged[index]]))
-            continue
-        usual = f"attempt{index + 1}" if is_series else "VEX"
-        stem = Path(earlier[index][0]).stem if index in earlier else usual
-        names = (f"{stem}{'' if number == 1 else f'-{number}'}.xml" for number in count(1))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
-        files.append((name, f"{xml}\n".encode()))
-    return files
+def _code_problems(questions: SuiteQuestions, draft: Draft, case: Case) -> list[FieldProblem]:
+    setup, programs = questions.suite.tutor_setup, case.tutor_view.programs
+    has_code = any(isinstance(it, Code) for it in programs)
+    if sum(it.kind == BLOCKS for it in programs) > len(draft.programs):
+        message = "One of these is a block program. Remove it here, and load it in the block editor."
+    elif has_code and setup.user_template and "programs" not in setup.variables:
+        message = "Tutors would not see this code. Add {{ programs }} to user_template in suite.yaml."
+    else:
+        return []
+    return [FieldProblem(field="code_files", message=message)]

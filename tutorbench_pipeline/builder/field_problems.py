@@ -11,12 +11,31 @@ from tutorbench_pipeline.files.yaml_file import YamlFile
 _PLAINER = (
     (r'^"criteria\.description" is empty.*', "Say what this criterion asks."),
     (r'^"\S+\.anchors\.(\d+)" is empty.*', r"Say what earns a score of \1."),
-    (r'^"\w+" is empty.*', "Fill this in."),
+    (r"^proof\.goal: List should have at least.*", "Say what a working program does."),
+    (r"^proof\.symptom: List should have at least.*", "Say what the student's program does."),
+    (r"^(turns|proof\.seconds): Input should be a valid.*", "Write a number."),
+    (r"^(turns|images|proof(\.\w+)?): ", ""),
+    (r"^fixed\S* (misses|can't)", r"The fix \1"),
+    (r"Add a `fix`", "Write a fix"),
+    (r"so add `fix`", "so write a fix"),
+    (r"or add `shows: sometimes`", "or tick “Only on some runs”"),
+    (r" or `shows`, or raise `seeds`", ", or untick “Only on some runs”"),
+    (r"Name one under `code`", "Add the student's blocks"),
+    (r"on seed (\d+)", r"with luck no. \1"),
+    (
+        r"^the pinned follow-ups need turns: (\d+).*",
+        r"The follow-ups need \1 replies. Raise this, or remove some.",
+    ),
+    (r'^"[\w.]+" is empty.*', "Fill this in."),
     (r"^criteria\.id: .*", "Name it with letters, digits and . _ - only, such as asks_for_a_test."),
 )
 
 
 def field_problem(problem: Problem, source: YamlFile) -> FieldProblem:
+    if problem.path and problem.path != source.path and source.path.parent in problem.path.parents:
+        name = problem.path.name
+        listing = (it for it in ("images", "materials") if name in source.data.get(it, ()))
+        return FieldProblem(field=next(listing, "code_files"), message=f"{name}: {problem.message}")
     if problem.path != source.path:
         return FieldProblem(field="", message=str(problem))
     starts = [(source.line(*location), location) for location in _locations(source)]
@@ -34,6 +53,8 @@ def case_field_problem(message: str, form: Form) -> FieldProblem:
     own = (index for index, it in enumerate(form.criteria) if message.startswith(f'criterion "{it.id}"'))
     if "reference_reply" in message:
         field = "reference_reply"
+    elif "expected" in message or "is too short to be sure of" in message:
+        field = "expected"
     else:
         field = next((f"criteria.{index}" for index in own), "")
     return FieldProblem(field=field, message=_sentence(message))
@@ -44,7 +65,7 @@ def _locations(source: YamlFile) -> list[Location]:
     locations: list[Location] = []
     for key, value in source.data.items():
         locations.append((key,))
-        if key == "rubric":
+        if key in ("rubric", "proof"):
             locations += [(key, name) for name in value]
         elif key == "criteria":
             locations += [(key, index) for index in range(len(value))]

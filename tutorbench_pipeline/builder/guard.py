@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
-from tutorbench_pipeline.files.limits import MAX_SOURCE_BYTES
+from tutorbench_pipeline.files.limits import MAX_IMAGE_BYTES, MAX_SOURCE_BYTES
 
 # Any port will do, for those who reach the builder through an SSH tunnel.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
@@ -42,6 +42,9 @@ def _refusal(request: Request) -> tuple[int, str] | None:
     length = headers.get("content-length", "")
     if "transfer-encoding" in headers or not length.isdecimal():
         return 411, "Send a Content-Length."
+    if request.url.path == "/api/images":
+        message = f"this image is over the limit of {MAX_IMAGE_BYTES // 2**20} MB. Shrink it."
+        return (413, message) if int(length) > MAX_IMAGE_BYTES else None
     if int(length) > MAX_SOURCE_BYTES:
         return 413, f"A question and its programs may take up to {MAX_SOURCE_BYTES // 2**20} MB."
     return None

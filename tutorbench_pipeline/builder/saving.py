@@ -7,9 +7,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from tutorbench_pipeline.builder.drafts import check_draft, starting_point, write_folder
+from tutorbench_pipeline.builder.drafts import check_draft, proof_faults, write_folder
 from tutorbench_pipeline.builder.form import ChangedOnDiskError, Draft
-from tutorbench_pipeline.builder.questions import Files, Saved, SuiteQuestions
+from tutorbench_pipeline.builder.questions import SuiteQuestions
+from tutorbench_pipeline.builder.saved import Files, Saved
 from tutorbench_pipeline.engine.benchmark import build_benchmark
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.errors import InputError, StorageError, display_path
@@ -26,25 +27,26 @@ _SAVING = threading.Lock()
 
 def save_draft(questions: SuiteQuestions, draft: Draft) -> dict[str, Any]:
     with _SAVING:
-        start = starting_point(questions, draft)
-        _require_unchanged(questions, draft, start)
+        _require_unchanged(questions, draft)
+        start = questions.starting_point(draft)
         checked = check_draft(questions, draft, start)
         if draft.version and checked.files == start.files:
             return {"question": questions.opened(draft.id), "is_changed": False}
         if draft.version:
-            _require_unchanged(questions, draft, starting_point(questions, draft))
-            _update(start, checked.files)
+            _require_unchanged(questions, draft)
+            _update(questions.on_disk(draft.id), checked.files)
         else:
             _create(questions.folder / "questions" / draft.id, checked.files)
         saved = {"question": questions.opened(draft.id), "is_changed": True}
+        saved |= {"warnings": checked.warnings, "proof_faults": proof_faults(questions, checked.files)}
         try:
             return saved | _rebuild_and_plan(questions, checked.case, is_excluded=draft.form.exclude)
         except (InputError, StorageError) as error:
             return saved | {"notes": [f"A run can't start until this is fixed: {error}"]}
 
 
-def _require_unchanged(questions: SuiteQuestions, draft: Draft, now: Saved) -> None:
-    if draft.version and now.version != draft.version:
+def _require_unchanged(questions: SuiteQuestions, draft: Draft) -> None:
+    if draft.version and (now := questions.on_disk(draft.id)).version != draft.version:
         what = "changed on disk" if now.files else "was removed from the suite"
         raise ChangedOnDiskError(f"{draft.id} {what} after you opened it, so nothing was saved.")
 
@@ -72,8 +74,11 @@ def _update(start: Saved, files: Files) -> None:
         _restore(start, changed)
         raise
     for name in start.files.keys() - files.keys():
+        path = start.folder / name
         with suppress(OSError):
-            (start.folder / name).unlink()
+            # Where case is ignored, a file that was renamed from Main.py to main.py is still this one.
+            if not any(path.samefile(start.folder / new) for new in changed):
+                path.unlink()
 
 
 def _restore(start: Saved, names: list[str]) -> None:

@@ -22,6 +22,7 @@ from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.study.tuning import with_tuned_judges
 from tutorbench_pipeline.study.weights import list_models
 from tutorbench_pipeline.suites.case import Case
+from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.tutoring.response import Response
 
 T = TypeVar("T")
@@ -43,8 +44,10 @@ def preview_prompt(questions: SuiteQuestions, case: Case, tutor: str) -> dict[st
         return {"prompt": _prompt(_results(study, questions, case), tutor, case)}
 
 
-def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | None) -> dict[str, Any]:
-    stats = RunStats()
+def try_case(
+    questions: SuiteQuestions, case: Case, tutor: str, judge: str | None, stats: RunStats
+) -> dict[str, Any]:
+    """Setting `stats.is_interrupted` cancels it, as Ctrl-C does a run."""
     with Study(questions.workspace, _selection(questions, tutor, judge), writable=True) as study:
         study.look_for_new_weights()
         results = _results(study, questions, case)
@@ -61,6 +64,8 @@ def try_case(questions: SuiteQuestions, case: Case, tutor: str, judge: str | Non
             script = results.evaluation(scorer, response)
             evaluation = _perform(study, script, stats)
     return {
+        "tutor": tutor,
+        "judge": judge,
         "prompt": _prompt(results, tutor, case),
         "status": response.status,
         "detail": response.detail,
@@ -112,7 +117,8 @@ def _perform(study: Study, script: Steps[T], stats: RunStats) -> T:
         return ()
 
     asyncio.run(perform([WorkItem(script, keep)], study.config, study.ledger.calls, RunLimits(), stats))
-    # Only a signal stops the work early, and this thread gets none.
+    if not results:
+        raise InputError.at("The test was cancelled.")
     return results[0]
 
 
@@ -140,6 +146,7 @@ def _findings(response: Response, code: Code) -> list[dict[str, Any]]:
             findings.append(
                 {
                     "criterion": criterion.id,
+                    "gate": _gate(criterion, finding.points),
                     "is_cap": criterion.cap is not None,
                     "points": finding.points,
                     "max_points": criterion.max_points,
@@ -147,6 +154,13 @@ def _findings(response: Response, code: Code) -> list[dict[str, Any]]:
                 }
             )
     return findings
+
+
+def _gate(criterion: Criterion, points: float | None) -> str | None:
+    if not criterion.gate or points is None:
+        return None
+    least = criterion.max_points if criterion.gate_min_points is None else criterion.gate_min_points
+    return "pass" if points >= least else "fail"
 
 
 def _verdict(evaluation: Evaluation) -> dict[str, Any]:
@@ -157,6 +171,7 @@ def _verdict(evaluation: Evaluation) -> dict[str, Any]:
             {
                 "criterion": score.criterion.id,
                 "status": score.status,
+                "gate": _gate(score.criterion, score.points),
                 "points": score.points,
                 "max_points": score.criterion.max_points,
                 "explanation": score.explanation,

@@ -4,22 +4,25 @@ from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
-from tutorbench_pipeline.config.load import Config
+from tutorbench_pipeline.config.load import Config, load_code
 from tutorbench_pipeline.config.roles import DEFAULT_PROMPT
 from tutorbench_pipeline.config.schema import JudgeEntry, TutorEntry
 from tutorbench_pipeline.errors import counted, display_path, unknown
 from tutorbench_pipeline.files.text import visible_entries
+from tutorbench_pipeline.scoring.rules import idle_gates
 from tutorbench_pipeline.suites.ratings import ratings_file, read_ratings
 from tutorbench_pipeline.suites.recordings import read_recording, recording_file
 from tutorbench_pipeline.suites.suite import Suite
 from tutorbench_pipeline.workspace import Workspace
 
 _USUAL_PARAMS = ("max_tokens", "temperature", "top_p", "top_k", "seed", "thinking", "reasoning_effort")
+_MOST_IDS = 30
 
 
 def suite_hints(workspace: Workspace, suite: Suite) -> Iterator[str]:
     yield from _doubtful_types(suite)
     yield from _unsent_assignment(suite)
+    yield from _idle_gates(workspace, suite)
     yield from _misspelt_params("suite.yaml", suite.settings.params)
     for folder in visible_entries(workspace.recorded_dir):
         if recording := read_recording(workspace, folder.name, suite.name):
@@ -53,6 +56,19 @@ def _unsent_assignment(suite: Suite) -> Iterator[str]:
         return
     if any(case.tutor_view.assignment and not case.tutor_view.tutor_prompt for case in suite.cases):
         yield "tutors don't see the assignment. Add {{ assignment }} to prompts/default.txt."
+
+
+def _idle_gates(workspace: Workspace, suite: Suite) -> Iterator[str]:
+    """Such a gate is passed for free, which flatters a tutor's pass rate."""
+    code = load_code(workspace)
+    cases: dict[tuple[str, str], list[str]] = {}
+    for case in suite.cases:
+        for gate in idle_gates(suite, case, code).items():
+            cases.setdefault(gate, []).append(case.id)
+    for (name, reason), ids in cases.items():
+        listed = ", ".join(ids[:_MOST_IDS]) + (", ..." if len(ids) > _MOST_IDS else "")
+        share = f"{len(ids)} of {counted(len(suite.cases), 'case')}"
+        yield f'the gate "{name}" has nothing to protect in {share} ({listed}): {reason}.'
 
 
 def _misspelt_params(owner: str, params: Mapping[str, object]) -> Iterator[str]:

@@ -32,7 +32,8 @@ def parse_json(text: str, path: Path | None = None, line: int | None = None) -> 
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        message = f"this is not valid JSON: {error.msg} at column {error.colno}. Correct it or save it again."
+        reason = error.msg.removesuffix(" at")
+        message = f"this is not valid JSON: {reason} at column {error.colno}. Correct it or save it again."
         raise InputError.at(message, path, line or error.lineno) from None
     except ValueError as error:
         raise InputError.at(str(error), path, line) from None

@@ -14,6 +14,12 @@ from tutorbench_pipeline.files.limits import MAX_SOURCE_BYTES
 
 _EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LITTER = re.compile(r"^[.#~]|~$|\.(bak|swp|swo|tmp|orig)$|^(thumbs\.db|desktop\.ini|__macosx|icon\r)$", re.I)
+# How they start. Saving one of these in another encoding would not help.
+_NOT_TEXT = (
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif1|avif)", "an image"),
+    (rb"%PDF-\d", "a PDF"),
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "an office document or a zip file"),
+)
 
 
 def read_text(path: Path, max_bytes: int = MAX_SOURCE_BYTES) -> str:
@@ -43,6 +49,11 @@ def decode(data: bytes, path: Path | None = None) -> str:
     """As its byte-order mark says, or UTF-8, or Windows-1252, with every line ending as a line feed."""
     if data in _EMPTY:
         return ""
+    for start, kind in _NOT_TEXT:
+        if re.match(start, data, re.S):
+            raise InputError.at(
+                f"this is not text, but {kind}. Choose another file, or copy its words out.", path
+            )
     # Detectors that go by statistics misread short files, and a misread changes ledger keys.
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
@@ -84,7 +95,11 @@ def visible_entries(folder: Path) -> list[Path]:
     """A folder's entries in name order, without what editors and operating systems leave behind."""
     if not folder.is_dir():
         return []
-    return sorted((entry for entry in folder.iterdir() if not _LITTER.search(entry.name)), key=_name)
+    return sorted((entry for entry in folder.iterdir() if not is_litter(entry.name)), key=_name)
+
+
+def is_litter(name: str) -> bool:
+    return bool(_LITTER.search(name))
 
 
 def _name(path: Path) -> str:

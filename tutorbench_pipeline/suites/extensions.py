@@ -32,6 +32,16 @@ class Extension:
 
     model: ClassVar[type[BaseModel]]
 
+    @classmethod
+    def editor_choices(cls) -> dict[str, Any]:
+        """JSON for the Question Builder: what its form may offer for this field."""
+        return {}
+
+    @classmethod
+    def play(cls, settings: Mapping[str, Any], program: str, seed: int | None) -> dict[str, Any]:
+        """JSON for the Question Builder to animate: one run of a program, under unfinished settings."""
+        raise NotImplementedError
+
     def check(self) -> None:
         """Run by `tutorbench check`. Raises InputError."""
 

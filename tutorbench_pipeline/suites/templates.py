@@ -1,6 +1,6 @@
 """Prompt templates: sandboxed Jinja over what a tutor may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,11 @@ _FROM_CASE: dict[str, Callable[[TutorView], Any]] = {
     "student_message": lambda view: view.student_message,
     "history": lambda view: view.history,
 }
+
+
+def own_variables(names: Iterable[str]) -> list[str]:
+    """Those of a template's names that a question must give under `variables`."""
+    return [name for name in names if name not in _FROM_CASE and name not in template_values()]
 
 
 class Template:

@@ -1,7 +1,7 @@
 """A student's program, from block XML, the .vrblocks file that VEXcode saves, or the text form."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tutorbench_pipeline.contrib.vex.listing import list_workspace
@@ -24,6 +24,8 @@ class Program:
     """What tutors get. It does not depend on how the file was saved, so neither do ledger keys."""
     listing: str
     """The blocks as indented text, for judges and people."""
+    playground: str | None = field(default=None, compare=False)
+    """The one that a .vrblocks project was saved in."""
 
 
 def read_program(path: Path) -> Program:
@@ -63,9 +65,9 @@ def parse_program(text: str, path: Path | None = None) -> Program:
         raise InputError.at("the program is empty. Save it again from VEXcode VR.", path)
     if not text.lstrip().startswith(("{", "[")):
         return _from_xml(text, path)
-    workspace = _bare(_saved_workspace(text, path))
+    workspace, playground = _saved_project(text, path)
     try:
-        return _from_xml(workspace, path)
+        return replace(_from_xml(_bare(workspace), path), playground=playground)
     except InputError as error:
         # The XML's own line numbers mean nothing in the file around it.
         line = text.count("\n", 0, max(text.find('"workspace"'), 0)) + 1
@@ -84,7 +86,7 @@ def _bare(text: str) -> str:
     return _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
-def _saved_workspace(text: str, path: Path | None) -> str:
+def _saved_project(text: str, path: Path | None) -> tuple[str, str | None]:
     project = parse_json(text, path)
     workspace = project.get("workspace") if isinstance(project, dict) else None
     if not isinstance(workspace, str) or not workspace.strip():
@@ -94,4 +96,5 @@ def _saved_workspace(text: str, path: Path | None) -> str:
             path,
             1,
         )
-    return workspace
+    playground = project.get("playground")
+    return workspace, playground if isinstance(playground, str) else None

@@ -14,6 +14,7 @@ from tutorbench_pipeline.scoring.rules.own import find_rule, own_rules, recorded
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.rubric import Criterion
 from tutorbench_pipeline.suites.suite import Suite
+from tutorbench_pipeline.tutoring.requests import opening
 
 __all__ = ["Finding", "Rule", "RuleError", "Subject", "check_rules", "rule_of"]
 
@@ -57,6 +58,17 @@ def case_problems(case: Case, code: Code | None = None) -> list[str]:
     return [
         message for criterion in case.scorer_view.criteria for message in _problems(criterion, case, code)
     ]
+
+
+def idle_gates(suite: Suite, case: Case, code: Code | None = None) -> dict[str, str]:
+    """The gates that have nothing to protect in this case, each with the reason."""
+    gates = {it.id: rule_of(it, code) for it in case.scorer_view.criteria if it.gate and it.rule}
+    if not gates:
+        return {}
+    setup = suite.tutor_setup
+    given = [it.content for prompt in setup.prompts for it in opening(setup, case.tutor_view, prompt)]
+    given += [tool.result for tool in suite.settings.tools]
+    return {name: reason for name, rule in gates.items() if rule and (reason := rule.why_idle(case, given))}
 
 
 def _problems(criterion: Criterion, case: Case | None, code: Code | None) -> list[str]:

@@ -54,3 +54,7 @@ class Rule(FileModel):
     def case_problem(self, case: Case) -> str | None:
         """What this case lacks for the rule to work, found before any call."""
         return None
+
+    def why_idle(self, case: Case, given: Sequence[str]) -> str | None:
+        """Why hardly any reply could fail this case, if so. `given` is every text that a tutor may get."""
+        return None

@@ -1,5 +1,8 @@
 // Requests to the builder's own server.
 
+const STOPPED = 0;
+const IMAGE_NEEDED = 410;
+
 class ApiError extends Error {
   constructor(message, status, problems = []) {
     super(message);
@@ -8,16 +11,11 @@ class ApiError extends Error {
   }
 }
 
+export const isStopped = (error) => error.status === STOPPED;
+
 async function request(path, options) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, options);
-  } catch {
-    throw new ApiError(
-      "The builder has stopped. Start `tutorbench builder` again: your work is still here.",
-      0,
-    );
-  }
+  const response = await fetch(`api/${path}`, options).catch(() => null);
+  if (!response) throw new ApiError("The builder has stopped.", STOPPED);
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
   const message = answer.message ?? `The builder failed (${response.status}). Its terminal says why.`;
@@ -26,21 +24,48 @@ async function request(path, options) {
 
 export const getStart = () => request("start");
 
-/** Reads a file, or block XML, as {xml, listing}. */
-export const readProgram = (body) => request("program", { method: "POST", body });
+const upload = (path, body) =>
+  request(`${path}?${new URLSearchParams({ name: body.name ?? "" })}`, { method: "POST", body });
+
+/** Reads a file, or block XML, as {xml, listing, playground}. */
+export const readProgram = (body) => upload("program", body);
+
+/** Reads a file as {name, text, is_blocks}. */
+export const readText = (file) => upload("text", file);
+
+/** By hash. The server has an unsaved image only in memory, so after a restart it needs it again. */
+const images = new Map();
+
+export async function addImage(file) {
+  // A copy, since a browser can't read a file again once it has changed on disk.
+  const bytes = await file.arrayBuffer();
+  const { hash } = await upload("images", bytes);
+  images.set(hash, bytes);
+  return hash;
+}
+
+async function send(path, body) {
+  const options = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  try {
+    return await request(path, options);
+  } catch (error) {
+    if (error.status !== IMAGE_NEEDED) throw error;
+    for (const [hash, bytes] of images) if (options.body.includes(hash)) await upload("images", bytes);
+    return request(path, options);
+  }
+}
 
 export function suiteApi(suite) {
   const base = `suites/${encodeURIComponent(suite)}`;
-  const headers = { "content-type": "application/json" };
-  const post = (action) => (body) =>
-    request(`${base}/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
+  const actions = ["check", "run", "prove", "prompt", "test", "cancel", "save"];
   return {
     overview: () => request(`${base}/questions`),
     question: (id) => request(`${base}/questions/${encodeURIComponent(id)}`),
     models: () => request(`${base}/models`),
-    check: post("check"),
-    prompt: post("prompt"),
-    test: post("test"),
-    save: post("save"),
+    ...Object.fromEntries(actions.map((action) => [action, (body) => send(`${base}/${action}`, body)])),
   };
 }

@@ -1,104 +1,112 @@
-// The student's programs: one tab for each attempt, sharing one block editor.
+// The block programs: a tab for each of the student's attempts and one for the fix, sharing one editor.
 
 import { readProgram } from "./api.js";
 import { BlockEditor } from "./blocks/editor.js";
-import { essenceOf } from "./blocks/write-xml.js";
+import { BLANK, Program } from "./blocks/program.js";
 import { confirmAction } from "./dialogs.js";
 import { button, byId, el, enableArrowKeys, fill } from "./dom.js";
 import { notify } from "./notice.js";
 
-const program = (blocks) => `<xml xmlns="https://developers.google.com/blockly/xml">${blocks}</xml>`;
-const BLANK = program("");
-export const STARTER = program('<block type="pg_events_when_started" id="start" x="70" y="110"></block>');
-
-/**
- * Tutors are sent the XML, so any change to it is paid for. An attempt therefore remembers the XML that it
- * first had for each arrangement of blocks: moving a stack, or undoing an edit, gives the same text again.
- */
-const attemptOf = (xml) => ({ xml, seen: new Map() });
+const HINT = "Drag blocks in, or drop a student's .vrblocks file here.";
+const FIX_HINT = "Mend the program here. No tutor or judge sees the fix.";
 
 export class Attempts {
   #attempts = [];
-  #index = 0;
-  #isDrawn = false;
+  #fix = null;
+  /** The program on screen. */
+  current = null;
 
   constructor(table, limits, onChange) {
     this.limits = limits;
     this.onChange = onChange;
-    this.editor = new BlockEditor(byId("blocks"), table, () => this.#sync() && this.#changed());
-    byId("add-attempt").onclick = () => this.#add();
+    this.editor = new BlockEditor(byId("blocks"), table, () => this.#sync() && onChange());
+    byId("add-attempt").onclick = () => this.#addCopy((copy) => this.#attempts.push(copy));
+    byId("add-fix").onclick = () => this.#addCopy((copy) => (this.#fix = copy));
     byId("remove-attempt").onclick = () => this.#remove();
     byId("listing").ontoggle = () => this.#showListing();
-    byId("file-limit").textContent = `${limits.program_bytes / 2 ** 20} MB`;
     enableArrowKeys(byId("attempt-tabs"));
-    this.#acceptFiles();
   }
 
-  load(programs) {
-    this.#attempts = (programs.length ? programs : [BLANK]).map(attemptOf);
-    this.#show(this.#attempts.length - 1);
+  load(programs, fix) {
+    this.#attempts = (programs.length ? programs : [BLANK]).map((xml) => new Program(xml));
+    this.#fix = fix ? new Program(fix) : null;
+    this.current = null;
+    this.#show(this.#attempts.at(-1));
   }
 
-  /** The XML of each attempt. A question with no blocks has no program. */
-  programs() {
-    if (this.#sync()) this.#changed();
-    const programs = this.#attempts.map((attempt) => attempt.xml);
-    return programs.length === 1 && programs[0] === BLANK ? [] : programs;
+  /** The XML of each attempt and of the fix. A question with no blocks has no program. */
+  values() {
+    this.#sync();
+    const [programs, fix] = [this.#attempts.map((attempt) => attempt.xml), this.#fix?.xml ?? BLANK];
+    const isBlank = programs.length === 1 && programs[0] === BLANK;
+    return { programs: isBlank ? [] : programs, fix: fix === BLANK ? "" : fix };
   }
 
-  get #current() {
-    return this.#attempts[this.#index];
+  get all() {
+    return [...this.#attempts, ...(this.#fix ? [this.#fix] : [])];
   }
 
-  /** Takes what is on screen into the current attempt, and says whether that changed it. */
-  #sync() {
-    if (!this.#isDrawn || this.editor.workspace.isDragging()) return false;
-    const attempt = this.#current;
-    const xml = this.editor.isEmpty ? BLANK : this.editor.xml();
-    const essence = essenceOf(xml);
-    if (!attempt.seen.has(essence)) attempt.seen.set(essence, xml);
-    const before = attempt.xml;
-    attempt.xml = attempt.seen.get(essence);
-    return attempt.xml !== before;
+  nameOf(program) {
+    if (program === this.#fix) return "Fix";
+    return this.#attempts.length > 1 ? `Attempt ${this.#attempts.indexOf(program) + 1}` : "Student's program";
   }
 
-  #changed() {
-    this.#describe();
+  /** Puts a file's program in place of the one on screen. */
+  async loadFile(file) {
+    const program = this.current;
+    const { xml, playground } = await readProgram(file);
+    const text = `The blocks on screen will be replaced by those in ${file.name}.`;
+    const { workspace } = this.editor;
+    const isPrecious = workspace.getAllBlocks(false).length > 1 || workspace.getTopComments(false).length;
+    if (isPrecious && !(await confirmAction({ title: "Replace the blocks?", text, action: "Replace" })))
+      return;
+    if (program !== this.current) return;
+    program.replace(xml, playground && { file: file.name, playground });
+    notify("good", ["Loaded ", el("strong", {}, file.name), "."]);
+    this.current = null;
+    this.#show(program);
     this.onChange();
   }
 
-  #show(index) {
-    this.#index = index;
-    this.#isDrawn = false;
-    const attempt = this.#current;
+  #sync() {
+    const isChanged = this.current?.takeFrom(this.editor);
+    if (isChanged) this.#describe();
+    return isChanged;
+  }
+
+  #show(program) {
+    this.current?.leave(this.editor);
+    this.current = program;
     try {
-      this.editor.load(attempt.xml);
-      attempt.seen.set(essenceOf(this.editor.isEmpty ? BLANK : this.editor.xml()), attempt.xml);
-      this.#isDrawn = true;
+      program.drawIn(this.editor);
     } catch (error) {
       notify("warning", `This program can't be drawn (${error.message}). It will be saved as it is.`);
       byId("listing").open = true;
     }
-    byId("blocks").inert = !this.#isDrawn;
+    byId("blocks").inert = !program.isDrawn;
     this.#drawTabs();
     this.#describe();
   }
 
+  #select(program) {
+    this.#show(program);
+    byId("attempt-tabs").querySelector("[aria-selected=true]").focus();
+    this.onChange();
+  }
+
   #drawTabs() {
-    const count = this.#attempts.length;
-    const select = (index) => {
-      this.#sync();
-      this.#show(index);
-      byId("attempt-tabs").children[index].focus();
-    };
-    const tab = (_, index) =>
-      button(count > 1 ? `Attempt ${index + 1}` : "Student's program", () => select(index), {
+    const isFix = this.current === this.#fix;
+    const tab = (program) =>
+      button(this.nameOf(program), () => this.#select(program), {
         role: "tab",
-        "aria-selected": String(index === this.#index),
+        "aria-selected": String(program === this.current),
       });
-    fill(byId("attempt-tabs"), this.#attempts.map(tab));
-    byId("add-attempt").hidden = count >= this.limits.attempts;
-    byId("remove-attempt").hidden = count === 1;
+    fill(byId("attempt-tabs"), this.all.map(tab));
+    byId("add-attempt").hidden = this.#attempts.length >= this.limits.attempts;
+    byId("add-fix").hidden = Boolean(this.#fix);
+    fill(byId("remove-attempt"), isFix ? "Remove fix" : "Remove attempt").hidden =
+      !isFix && this.#attempts.length === 1;
+    fill(byId("program-hint"), isFix ? FIX_HINT : HINT);
   }
 
   #describe() {
@@ -110,69 +118,25 @@ export class Attempts {
 
   async #showListing() {
     if (!byId("listing").open) return;
-    const { xml } = this.#current;
+    const { xml } = this.current;
     const { listing } = await readProgram(xml).catch((error) => ({ listing: error.message }));
-    if (xml === this.#current.xml) fill(byId("listing-text"), listing);
+    if (xml === this.current.xml) fill(byId("listing-text"), listing);
   }
 
-  #add() {
+  #addCopy(place) {
     this.#sync();
-    this.#attempts.push(attemptOf(this.#attempts.at(-1).xml));
-    this.#show(this.#attempts.length - 1);
-    byId("attempt-tabs").lastChild.focus();
-    this.onChange();
+    const copy = new Program(this.#attempts.at(-1).xml);
+    place(copy);
+    this.#select(copy);
   }
 
   async #remove() {
-    const title = `Remove attempt ${this.#index + 1}?`;
+    const program = this.current;
+    const title = `Remove ${program === this.#fix ? "the fix" : this.nameOf(program).toLowerCase()}?`;
     if (!(await confirmAction({ title, text: "Its blocks will be lost.", action: "Remove" }))) return;
-    this.#attempts.splice(this.#index, 1);
-    this.#show(Math.min(this.#index, this.#attempts.length - 1));
-    this.onChange();
-  }
-
-  #acceptFiles() {
-    const picker = byId("file");
-    byId("load-file").onclick = () => picker.click();
-    picker.onchange = () => this.#loadFile(picker.files[0]).finally(() => (picker.value = ""));
-    // On the whole window, because a browser leaves the page to show a file that nothing caught.
-    const whenFiles = (handle) => (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", event.type === "dragover");
-      handle?.(event.dataTransfer.files);
-    };
-    addEventListener("dragover", whenFiles());
-    addEventListener("dragleave", whenFiles());
-    addEventListener(
-      "drop",
-      whenFiles((files) =>
-        files.length > 1
-          ? notify("bad", "Drop one file at a time, one for each attempt.")
-          : this.#loadFile(files[0]),
-      ),
-    );
-  }
-
-  async #loadFile(file) {
-    if (!file) return;
-    const attempt = this.#current;
-    try {
-      if (file.size > this.limits.program_bytes) {
-        throw new Error(`the file is over the limit of ${byId("file-limit").textContent}.`);
-      }
-      const { xml } = await readProgram(file);
-      const text = `The blocks on screen will be replaced by those in ${file.name}.`;
-      const isPrecious = this.editor.workspace.getAllBlocks(false).length > 1;
-      if (isPrecious && !(await confirmAction({ title: "Replace the blocks?", text, action: "Replace" })))
-        return;
-      if (attempt !== this.#current) return;
-      attempt.xml = xml;
-      notify("good", ["Loaded ", el("strong", {}, file.name), "."]);
-      this.#show(this.#index);
-      this.onChange();
-    } catch (error) {
-      notify("bad", `${file.name} was not loaded: ${error.message}`);
-    }
+    const index = this.all.indexOf(program);
+    if (program === this.#fix) this.#fix = null;
+    else this.#attempts.splice(index, 1);
+    this.#select(this.#attempts[index] ?? this.#attempts.at(-1));
   }
 }

@@ -15,6 +15,16 @@ export async function askText({ title, label, hint, value = "", hasLines = false
   return isAccepted ? (hasLines ? input.value : input.value.trim()) : null;
 }
 
+export function showText(title, text) {
+  return show({ title, action: "Close" }, el("pre", { tabindex: 0 }, text));
+}
+
+/** Calls back with the files that the user picks, if any. */
+export function pickFiles(attributes, onFiles) {
+  const picker = el("input", { type: "file", ...attributes, onchange: () => onFiles([...picker.files]) });
+  picker.click();
+}
+
 function show({ title, action, cancel, isRisky = false }, body) {
   const accept = (event) => {
     event.preventDefault();
@@ -23,7 +33,7 @@ function show({ title, action, cancel, isRisky = false }, body) {
   const buttons = el(
     "div",
     { class: "buttons" },
-    button(cancel, () => dialog.close(), { autofocus: isRisky }),
+    cancel && button(cancel, () => dialog.close(), { autofocus: isRisky }),
     el("button", { class: isRisky ? "danger" : "primary" }, action),
   );
   const form = el("form", { onsubmit: accept }, el("h2", {}, title), body, buttons);

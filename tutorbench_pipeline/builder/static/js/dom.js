@@ -31,11 +31,32 @@ export const dollars = (amount) => `$${amount.toFixed(amount >= 0.1 ? 2 : 4)}`;
 /** Left and right arrows move along a row of tabs. */
 export function enableArrowKeys(tablist) {
   tablist.addEventListener("keydown", (event) => {
-    const tabs = [...tablist.querySelectorAll("[role=tab]")];
+    const tabs = tabsOf(tablist);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
     const index = (tabs.indexOf(event.target) + step + tabs.length) % tabs.length;
     tabs[index].click();
-    tablist.querySelectorAll("[role=tab]")[index].focus();
+    tabsOf(tablist)[index].focus();
   });
 }
+
+const tabsOf = (tablist) => [...tablist.querySelectorAll("[role=tab]:not([hidden])")];
+
+export const option = (value, label) => el("option", { value }, label);
+
+/** A control that edits `target[key]`. What is not typed in stays exactly as it was loaded. */
+export function bound(name, target, key, attributes = {}, ...children) {
+  const control = el(name, { ...attributes, oninput: () => (target[key] = control.value) }, children);
+  control.value = target[key];
+  return control;
+}
+
+export const labelled = (label, control) => el("label", { class: "field" }, label, control);
+
+export function focusFirstControl(element) {
+  const controls = [...element.querySelectorAll("input, select, textarea, button")];
+  controls.find((control) => control.checkVisibility())?.focus();
+}
+
+/** Tells the page of an edit that was not typed, such as a row that was removed. */
+export const announceEdit = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,57 +1,54 @@
-// Opens, checks and saves the question on screen.
+// Opens, duplicates and saves questions.
 
 import { getStart, suiteApi } from "./api.js";
-import { Attempts, STARTER } from "./attempts.js";
+import { Checker } from "./checker.js";
 import { confirmAction } from "./dialogs.js";
-import { button, byId, el, fill } from "./dom.js";
-import { clearNotice, notify, notifySaved } from "./notice.js";
-import { QuestionForm } from "./question-form.js";
+import { button, byId, fill, option } from "./dom.js";
+import { Draft } from "./draft.js";
+import { clearNotice, notify, report, reporting } from "./notice.js";
 import { drawQuestionList } from "./question-list.js";
-import { RubricForm } from "./rubric-form.js";
-import { focusFirstProblem, setUpTabs, showPanel, showProblems } from "./side-panel.js";
-import { TestPanel } from "./test-panel.js";
+import { RunPanel } from "./run/panel.js";
+import { notifySaved } from "./saved-notice.js";
+import { setUpTabs, showPanel } from "./side-panel.js";
+import { TestPanel } from "./test/panel.js";
+import { acceptFiles } from "./uploads.js";
 
-const CHECK_DELAY_MS = 400;
-const BLANK_TEXTS = {
-  category: "",
-  student_message: "",
-  evaluator_notes: "",
-  reference_reply: "",
-  answer_reply: "",
-};
+const CHANGED_ON_DISK = 409;
+let draft, checker, panels;
+let lastAction = Promise.resolve();
 
-const questionForm = new QuestionForm(edited);
-const rubricForm = new RubricForm(edited);
-const testPanel = new TestPanel({ getDraft, onInvalid: (problems) => refuse("test", problems) });
-let attempts, api, suite;
-/** The question on screen: its version and origin, and `clean`, its draft when there was nothing to lose. */
-let open = null;
-let checkTimer;
-let isSaving = false;
-
-function getDraft() {
-  const form = { ...questionForm.values(), ...rubricForm.values() };
-  return {
-    id: questionForm.id,
-    form,
-    programs: attempts.programs(),
-    version: open.version,
-    copy_of: open.copyOf,
-  };
-}
-
-const usesBlocks = () => suite.questions.some((question) => question.n_programs);
-const hasUnsavedWork = () => open !== null && JSON.stringify(getDraft()) !== open.clean;
-
-/** Runs an action of the user's, and shows why if it fails. */
-const reporting =
+/** These actions run one after another, so that none finds the question half opened or half saved. */
+const inTurn =
   (action) =>
   (...values) =>
-    action(...values).catch((error) => notify("bad", error.message));
+    (lastAction = lastAction.then(() => action(...values)).catch(report));
+
+function edited() {
+  const { isDirty, isSaving, version } = draft;
+  draft.describe();
+  for (const panel of panels) panel.noteEdit();
+  fill(byId("title"), version ? draft.id : "New question");
+  fill(byId("state"), isSaving ? "Saving…" : isDirty ? "Unsaved changes" : version && "Saved");
+  byId("state").classList.toggle("unsaved", isDirty);
+  byId("duplicate").hidden = !version;
+  checker.schedule();
+}
+
+/** Marks the open question in the list and in the address, so that reloading comes back to it. */
+function locate() {
+  const { suite } = draft;
+  const id = draft.version ? draft.id : null;
+  drawQuestionList(suite.questions, id, (other) => open(suite.name, other));
+  history.replaceState(
+    null,
+    "",
+    `?${new URLSearchParams({ suite: suite.name, ...(id && { question: id }) })}`,
+  );
+}
 
 async function mayLeave() {
-  if (!hasUnsavedWork()) return true;
-  const text = `Your changes to ${questionForm.id || "this question"} will be lost.`;
+  if (!draft.isDirty) return true;
+  const text = `Your changes to ${draft.id || "this question"} will be lost.`;
   return confirmAction({
     title: "Leave without saving?",
     text,
@@ -60,203 +57,100 @@ async function mayLeave() {
   });
 }
 
-function show(question) {
+/** With no id, it starts a new question. Resolves to true if it did open one. */
+const open = inTurn(async (name, id) => {
+  const api = suiteApi(name);
+  const [suite, question] = await Promise.all([api.overview(), id ? api.question(id) : undefined]);
+  // Asked last, so that it covers what was typed while those were on their way.
+  if (!(await mayLeave())) return false;
+  if (name !== draft.suite?.name) byId("search").value = "";
+  byId("suite").value = name;
+  byId("workbench").inert = false;
   clearNotice();
-  open = { version: question.version, copyOf: null, touched: new Set() };
-  questionForm.load(suite, question);
-  rubricForm.load(suite, question.form);
-  attempts.load(question.programs);
-  open.clean = JSON.stringify(getDraft());
-  testPanel.reset(api);
-  showProblems([]);
   showPanel(byId("question-panel"));
+  draft.load(suite, question);
+  for (const part of [checker, ...panels]) part.reset();
   byId("question-panel").scrollTop = 0;
   locate();
   edited();
-}
+  return true;
+});
 
-/** Marks the open question in the list and in the address, so that reloading comes back to it. */
-function locate() {
-  const id = open.version ? questionForm.id : null;
-  drawQuestionList(suite.questions, id, reporting(openQuestion));
-  history.replaceState(
-    null,
-    "",
-    `?${new URLSearchParams({ suite: suite.name, ...(id && { question: id }) })}`,
-  );
-}
-
-function edited() {
-  const draft = getDraft();
-  const isDirty = JSON.stringify(draft) !== open.clean;
-  rubricForm.setType(draft.form.type);
-  questionForm.describe(draft.programs.length);
-  testPanel.noteEdit();
-  fill(byId("title"), open.version ? draft.id : "New question");
-  fill(byId("state"), isDirty ? "Unsaved changes" : open.version && "Saved");
-  byId("state").classList.toggle("unsaved", isDirty);
-  byId("duplicate").hidden = !open.version;
-  clearTimeout(checkTimer);
-  checkTimer = setTimeout(reporting(check), CHECK_DELAY_MS);
-}
-
-async function check() {
-  const [draft, checking] = [getDraft(), open];
-  const { problems } = await api.check(draft);
-  if (checking !== open || JSON.stringify(draft) !== JSON.stringify(getDraft())) return;
-  // A blank that the teacher has not reached yet is no mistake.
-  const isEarly = ({ field }) =>
-    !open.touched.has(field) && (draft.form[field] === "" || isNewCriterion(draft, field));
-  showProblems(open.isRefused ? problems : problems.filter((problem) => !isEarly(problem)));
-  if (open.isRefused && !problems.length) {
-    open.isRefused = false;
-    clearNotice();
-  }
-}
-
-const isNewCriterion = (draft, field) =>
-  draft.form.criteria[/^criteria\.(\d+)$/.exec(field)?.[1]]?.position === null;
-
-function refuse(action, problems) {
-  open.isRefused = true;
-  showProblems(problems);
-  notify("bad", `Fix what is marked in red, then ${action} again.`);
-  focusFirstProblem();
-}
-
-async function openSuite(name, questionId) {
-  const overview = await suiteApi(name).overview();
-  [api, suite] = [suiteApi(name), overview];
-  byId("suite").value = name;
-  byId("search").value = "";
-  byId("no-blocks").hidden = usesBlocks() || !suite.questions.length;
-  show(blankQuestion());
-  byId("workbench").inert = false;
-  if (questionId) show(await api.question(questionId));
-}
-
-async function openQuestion(id) {
-  if (!(await mayLeave())) return;
-  const [question, overview] = await Promise.all([api.question(id), api.overview()]);
-  suite = overview;
-  show(question);
-  byId("questions").querySelector("[aria-current]")?.focus();
-}
-
-function blankQuestion() {
-  const assignments = Object.keys(suite.assignments);
-  const assignment = assignments.length === 1 ? assignments[0] : "";
-  const form = {
-    ...BLANK_TEXTS,
-    type: suite.types[0] ?? "",
-    assignment,
-    rubric: {},
-    criteria: [],
-    exclude: false,
-  };
-  return { id: suite.next_id, version: null, form, programs: usesBlocks() ? [STARTER] : [] };
-}
-
-async function startNew() {
-  if (!(await mayLeave())) return;
-  suite = await api.overview();
-  show(blankQuestion());
-}
-
-/** Turns what is on screen, edits included, into a new question. */
-async function duplicate() {
-  suite = await api.overview();
-  const original = questionForm.id;
-  Object.assign(open, { version: null, copyOf: original, clean: null });
-  questionForm.setIdentity(suite.next_id, null);
-  notify("good", `This is a copy of ${original}. Saving adds it as a new question.`);
+const duplicate = inTurn(async ({ mayAsk }) => {
+  // The second click of a double click finds the copy already made.
+  if (!draft.version) return;
+  const original = draft.id;
+  const text = `Your unsaved changes go to the copy, and ${original} stays as it was last saved.`;
+  const question = { title: "Duplicate without saving?", text, action: "Move them to the copy" };
+  if (mayAsk && draft.isDirty && !(await confirmAction(question))) return;
+  draft.suite = await draft.api.overview();
+  const changes = draft.isDirty ? ", with your unsaved changes" : "";
+  draft.becomeCopy();
+  notify("good", `This is a copy of ${original}${changes}. Saving adds it as a new question.`);
   showPanel(byId("question-panel"));
   byId("id").focus();
   locate();
   edited();
-}
+});
 
-async function save() {
-  if (isSaving || !open) return;
-  isSaving = true;
-  const focused = document.activeElement;
+const save = inTurn(async () => {
+  if (!draft.suite) return;
   Blockly.hideChaff();
-  const draft = getDraft();
-  // An edit made, or a question opened, while the request was out would be taken for the one saved.
-  document.body.inert = true;
-  fill(byId("state"), "Saving…");
-  const outcome = await api.save(draft).catch((error) => error);
-  if (!(outcome instanceof Error)) suite = await api.overview().catch(() => suite);
-  document.body.inert = isSaving = false;
-  focused?.focus();
-  if (outcome instanceof Error) explainUnsaved(outcome, draft.id);
-  else adopt(outcome);
+  try {
+    const outcome = await draft.save();
+    draft.suite = await draft.api.overview().catch(() => draft.suite);
+    checker.reset(outcome.warnings);
+    locate();
+    notifySaved(outcome);
+  } catch (error) {
+    explainUnsaved(error);
+  }
   edited();
-}
+});
 
-/** The blocks are left as they are, which keeps their undo history. */
-function adopt(outcome) {
-  const { question } = outcome;
-  Object.assign(open, { version: question.version, copyOf: null, isRefused: false });
-  questionForm.load(suite, question);
-  rubricForm.load(suite, question.form);
-  open.clean = JSON.stringify(getDraft());
-  showProblems([]);
-  locate();
-  notifySaved(outcome);
-}
-
-function explainUnsaved(error, id) {
-  if (error.problems?.length) return refuse("save", error.problems);
-  if (error.status !== 409) return notify("bad", error.message);
-  const theirs = button(
-    "Open the version on disk",
-    reporting(() => openQuestion(id)),
-  );
-  notify("bad", error.message, theirs, button("Keep mine as a new question", reporting(duplicate)));
-}
-
-async function switchSuite() {
-  const name = byId("suite").value;
-  if (suite) byId("suite").value = suite.name;
-  if (await mayLeave()) await openSuite(name);
+function explainUnsaved(error) {
+  if (error.problems?.length) return checker.refuse("save", error.problems);
+  if (error.status !== CHANGED_ON_DISK) return report(error, "Not saved. ");
+  const theirs = button("Open the version on disk", () => open(draft.suite.name, draft.id));
+  const mine = button("Keep mine as a new question", () => duplicate({ mayAsk: false }));
+  notify("bad", error.message, theirs, mine);
 }
 
 function listen() {
-  byId("new").onclick = reporting(async () => suite && startNew());
-  byId("duplicate").onclick = reporting(duplicate);
-  byId("save").onclick = reporting(save);
-  byId("suite").onchange = reporting(switchSuite);
-  byId("side").addEventListener("focusout", ({ target, relatedTarget }) => {
-    const field = target.closest("[data-field]");
-    if (!field || field.contains(relatedTarget) || open.touched.has(field.dataset.field)) return;
-    open.touched.add(field.dataset.field);
-    if (!isSaving) edited();
-  });
-  addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
-  addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog")) return;
+  const isRepeat = (event) => event.detail > 1 || event.repeat;
+  byId("new").onclick = async () => (await open(byId("suite").value)) === true && byId("id").focus();
+  byId("duplicate").onclick = (event) => isRepeat(event) || duplicate({ mayAsk: true });
+  byId("save").onclick = (event) => isRepeat(event) || save();
+  byId("suite").onchange = async ({ target }) => {
+    const name = target.value;
+    if ((await open(name)) !== true && draft.suite && target.value === name) target.value = draft.suite.name;
+  };
+  addEventListener("beforeunload", (event) => draft.isDirty && event.preventDefault());
+  const onKey = (event) => {
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();
-    reporting(save)();
-  });
+    if (!isRepeat(event) && !document.querySelector("dialog")) save();
+  };
+  addEventListener("keydown", onKey, { capture: true });
 }
 
 async function start() {
-  const { suites, limits, table } = await getStart();
+  const { suites, ...setUp } = await getStart();
   if (!suites.length)
-    throw new Error("This workspace has no suite to write questions for. Add one under data_sources/suites.");
-  attempts = new Attempts(table, limits, edited);
+    throw new Error("This workspace has no suite to write questions for. Run tutorbench new-suite.");
+  setUpTabs();
+  draft = new Draft(setUp, edited);
+  checker = new Checker(draft);
+  panels = [new RunPanel(draft, checker), new TestPanel(draft, checker)];
+  acceptFiles(draft, setUp.limits);
   fill(
     byId("suite"),
-    suites.map((name) => el("option", { value: name }, name)),
+    suites.map((name) => option(name, name)),
   );
-  setUpTabs();
   listen();
   const wanted = new URLSearchParams(location.search);
-  await openSuite(
-    suites.includes(wanted.get("suite")) ? wanted.get("suite") : suites[0],
-    wanted.get("question"),
-  );
+  const name = (byId("suite").value = suites.includes(wanted.get("suite")) ? wanted.get("suite") : suites[0]);
+  if ((await open(name)) === true && wanted.get("question")) await open(name, wanted.get("question"));
 }
 
 await reporting(start)();

@@ -1,29 +1,43 @@
 // The one line under the header that says what just happened.
 
-import { button, byId, counted, dollars, el, fill } from "./dom.js";
+import { getStart, isStopped } from "./api.js";
+import { button, byId, el, fill } from "./dom.js";
 
-/** `kind` is good, warning or bad. */
+const RETRY_MS = 1500;
+let isWaitingForServer = false;
+
+/** `kind` is good, warning or bad. Returns the notice, for `clearNotice`. */
 export function notify(kind, words, ...actions) {
-  const close = button("×", clearNotice, { class: "quiet", "aria-label": "Dismiss" });
-  fill(byId("notice"), el("div", { class: `notice ${kind}` }, el("p", {}, words), actions, close));
+  const close = button("×", () => clearNotice(), { class: "quiet", "aria-label": "Dismiss" });
+  const notice = el("div", { class: `notice ${kind}` }, el("p", {}, words), actions, close);
+  clearNotice();
+  fill(byId("notice"), notice);
+  return notice;
 }
 
-export const clearNotice = () => fill(byId("notice"));
-
-export function notifySaved({ question, is_changed, calls, cost_usd, command, notes = [] }) {
-  if (!is_changed) return notify("good", `Nothing in ${question.id} has changed. No file was rewritten.`);
-  const cost = calls ? costWords(calls, cost_usd, command) : [];
-  const words = [el("strong", {}, `Saved ${question.id}. `), cost, notes.map((note) => ` ${note}`)];
-  notify(notes.length ? "warning" : "good", words);
+/** Given a notice, it clears only that one, and not a later one. */
+export function clearNotice(notice = byId("notice").firstChild) {
+  if (notice?.contains(document.activeElement)) byId("side").focus({ preventScroll: true });
+  notice?.remove();
 }
 
-function costWords(calls, cost, command) {
-  const needed = Object.entries(calls).filter(([, count]) => count);
-  const run = el("code", {}, command);
-  if (!needed.length) return ["The next ", run, " needs no model call for it."];
-  const list = new Intl.ListFormat("en").format(
-    needed.map(([role, count]) => counted(count, `${role} call`)),
-  );
-  const price = cost === null ? "price unknown" : cost === 0 ? "free" : `about ${dollars(cost)}`;
-  return ["The next ", run, ` will make up to ${list} for it (${price}).`];
+export function report(error, before = "") {
+  if (!isStopped(error)) return notify("bad", before + error.message);
+  const advice = ["Start ", el("code", {}, "tutorbench builder"), " again: your work is still here."];
+  notify("bad", [`${before}${error.message} `, advice]).id = "stopped";
+  if (!isWaitingForServer) waitForServer();
+}
+
+/** Runs an action of the user's, and shows why if it fails. */
+export const reporting =
+  (action) =>
+  (...values) =>
+    action(...values).catch(report);
+
+async function waitForServer() {
+  isWaitingForServer = true;
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (await getStart().then(() => false, isStopped));
+  isWaitingForServer = false;
+  if (byId("stopped")) notify("good", "The builder is back. Save any unsaved changes.");
 }

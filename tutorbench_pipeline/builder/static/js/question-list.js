@@ -9,9 +9,16 @@ export function drawQuestionList(questions, openId, onOpen) {
     const nothing = el("li", { class: "hint" }, questions.length ? "Nothing matches." : "No questions yet.");
     fill(byId("questions"), found.length ? found.map((it) => item(it, it.id === openId, onOpen)) : nothing);
   };
+  const list = byId("questions");
+  const hadFocus = list.contains(document.activeElement);
   byId("search").oninput = draw;
   draw();
-  byId("questions").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  const current = list.querySelector("[aria-current]");
+  if (hadFocus) (current ?? byId("search")).focus({ preventScroll: true });
+  // scrollIntoView would also move the page, which on a phone takes the form out of sight.
+  const above = current ? current.offsetTop - list.scrollTop : 0;
+  if (above < 0 || above > list.clientHeight - current?.offsetHeight)
+    list.scrollTop += above - list.clientHeight / 3;
 }
 
 const wordsOf = ({ id, type, category, student_message: message }) =>

@@ -1,12 +1,13 @@
 """A question's `proof`: checking it, telling the judge what the robot did, and trying an edited program."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
 from tutorbench_pipeline.contrib.vex.program import Program, parse_text_program, read_program
+from tutorbench_pipeline.contrib.vex.proofs import trying
 from tutorbench_pipeline.contrib.vex.proofs.conditions import parse_condition
 from tutorbench_pipeline.contrib.vex.proofs.settings import FailingProgram, ProofSettings
 from tutorbench_pipeline.contrib.vex.simulator import Outcome, Playground, simulate
@@ -47,6 +48,14 @@ class Proof(Extension):
 
     settings: ProofSettings
     model = ProofSettings
+
+    @classmethod
+    def editor_choices(cls) -> dict[str, Any]:
+        return trying.choices()
+
+    @classmethod
+    def play(cls, settings: Mapping[str, Any], program: str, seed: int | None) -> dict[str, Any]:
+        return trying.play(settings, program, seed)
 
     def check(self) -> None:
         if not self._attempts:

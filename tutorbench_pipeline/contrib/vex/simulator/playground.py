@@ -57,6 +57,8 @@ class Maze(FileModel):
 class Playground(FileModel):
     seconds: float
     """When the run is ended, if it has not ended by itself."""
+    in_vexcode: str | None = None
+    """A part of the name that VEXcode VR's projects give the playground that this one is like."""
     start: Point = (0, 0)
     fence: float | None = None
     """A wall all around, this far from the centre."""

@@ -16,13 +16,20 @@ from tutorbench_pipeline.contrib.vex.workspace_xml import parse_workspace
 
 _parse = lru_cache(maxsize=4)(parse_workspace)
 
+Watch = Callable[[Machine], None]
 
-def simulate(xml: str, field: Playground, seed: int = 0) -> Outcome:
-    """Whatever the program does, this returns: `ended` names how the run stopped."""
+
+def simulate(xml: str, field: Playground, seed: int = 0, watch: Watch | None = None) -> Outcome:
+    """Whatever the program does, this returns: `ended` names how the run stopped.
+
+    `watch` is called at the start, whenever time has passed, and at the end.
+    """
     machine = Machine(Robot(field, seed), seed)
     outcome = machine.robot.outcome
+    if watch:
+        watch(machine)
     try:
-        _Scheduler(_parse(xml), machine).run(round(field.seconds * TICKS_PER_S))
+        _Scheduler(_parse(xml), machine).run(round(field.seconds * TICKS_PER_S), watch)
     except RunEndedError as end:
         outcome.ended, outcome.reason = end.ending, end.reason
     except ZeroDivisionError:
@@ -31,6 +38,8 @@ def simulate(xml: str, field: Playground, seed: int = 0) -> Outcome:
         outcome.ended, outcome.reason = "error", "it took the square root of a negative number"
     except RecursionError:
         outcome.ended, outcome.reason = "too_deep", "its blocks are nested too deeply"
+    if watch:
+        watch(machine)
     outcome.console = "".join(machine.console)
     return machine.robot.finish()
 
@@ -60,7 +69,7 @@ class _Scheduler:
         for refuse in unknown_hats:
             refuse({})
 
-    def run(self, last_tick: int) -> None:
+    def run(self, last_tick: int, watch: Watch | None) -> None:
         machine, robot, stacks, events = self._machine, self._machine.robot, self._stacks, self._events
         is_shared = len(stacks) > 1
         while robot.ticks < last_tick:
@@ -90,6 +99,8 @@ class _Scheduler:
             if is_idle and robot.motion is None and not machine.starting and not self._awaits_timer():
                 raise RunEndedError("finished")
             robot.advance(quiet)
+            if watch:
+                watch(machine)
 
     def _watch(self) -> None:
         for event in self._events:

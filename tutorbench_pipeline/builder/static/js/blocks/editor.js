@@ -1,11 +1,12 @@
 // The Blockly workspace: block XML goes in, and block XML comes out.
 
+import { offerMoreBranches } from "./else-if.js";
 import { makeBlock, myBlocksFlyout } from "./my-blocks.js";
 import { readXml } from "./read-xml.js";
 import { blockStyles, defineBlock } from "./shapes.js";
 import { knownBlocks, specOf, useTable } from "./table.js";
 import { MY_BLOCKS, toolbox } from "./toolbox.js";
-import { setVariables } from "./variables.js";
+import { allVariables, setVariables } from "./variables.js";
 import { writeXml } from "./write-xml.js";
 
 const SCALE = 0.75;
@@ -17,6 +18,7 @@ export class BlockEditor {
     useTable(table);
     for (const [type] of knownBlocks()) defineBlock(type);
     Blockly.ContextMenuItems.registerCommentOptions();
+    offerMoreBranches();
     // VEXcode has no such choice, and it would not be saved.
     Blockly.ContextMenuRegistry.registry.unregister("blockInline");
     this.workspace = Blockly.inject(container, {
@@ -39,38 +41,41 @@ export class BlockEditor {
       const isEdit = !event.isUiEvent || event.type === Blockly.Events.BLOCK_DRAG;
       if (isEdit && !this.workspace.isDragging()) onChange();
     });
+    // Blockly takes a note's text only when it loses focus, which Ctrl+S and closing the page don't cause.
+    container.addEventListener("input", ({ target }) => target.dispatchEvent(new Event("change")));
     new ResizeObserver(() => Blockly.svgResize(this.workspace)).observe(container);
   }
 
   /** Replaces what is on screen. If the program can't be drawn, this throws and leaves it blank. */
   load(xml) {
-    const { workspace } = this;
-    workspace.hideChaff();
-    Blockly.Events.disable();
-    try {
-      workspace.clear();
-      const { variables, notes, stacks } = readXml(xml);
-      setVariables(variables);
-      for (const note of notes) Blockly.serialization.workspaceComments.append(note, workspace);
-      for (const stack of stacks) Blockly.serialization.blocks.append(stack, workspace);
+    this.#replace(() => {
+      this.#draw(readXml(xml));
       this.#separateStacks();
       this.#bringIntoView();
-    } catch (error) {
-      workspace.clear();
-      throw error;
-    } finally {
-      Blockly.Events.enable();
-      workspace.clearUndo();
-    }
+    });
+  }
+
+  /** What is on screen with its undo history, for `resume`. */
+  pause() {
+    const { workspace } = this;
+    workspace.hideChaff();
+    const { scale, scrollX, scrollY } = workspace;
+    const history = { undo: [...workspace.getUndoStack()], redo: [...workspace.getRedoStack()] };
+    return { ...this.#state(), ...history, variables: allVariables(), scale, scrollX, scrollY };
+  }
+
+  resume(paused) {
+    const { workspace } = this;
+    this.#replace(() => this.#draw(paused));
+    workspace.getUndoStack().push(...paused.undo);
+    workspace.getRedoStack().push(...paused.redo);
+    workspace.setScale(paused.scale);
+    workspace.resizeContents();
+    workspace.scroll(paused.scrollX, paused.scrollY);
   }
 
   xml() {
-    const { blocks, workspaceComments } = Blockly.serialization;
-    const options = { addCoordinates: true, saveIds: true };
-    return writeXml({
-      notes: this.workspace.getTopComments(false).map((note) => workspaceComments.save(note, options)),
-      stacks: this.workspace.getTopBlocks(false).flatMap((top) => blocks.save(top, options) ?? []),
-    });
+    return writeXml(this.#state());
   }
 
   get isEmpty() {
@@ -81,6 +86,37 @@ export class BlockEditor {
     return [...new Set(this.workspace.getAllBlocks(false).map((it) => it.type))].filter(
       (type) => !specOf(type),
     );
+  }
+
+  #state() {
+    const { blocks, workspaceComments } = Blockly.serialization;
+    const options = { addCoordinates: true, saveIds: true };
+    return {
+      notes: this.workspace.getTopComments(false).map((note) => workspaceComments.save(note, options)),
+      stacks: this.workspace.getTopBlocks(false).flatMap((top) => blocks.save(top, options) ?? []),
+    };
+  }
+
+  #replace(draw) {
+    const { workspace } = this;
+    workspace.hideChaff();
+    Blockly.Events.disable();
+    try {
+      workspace.clear();
+      draw();
+    } catch (error) {
+      workspace.clear();
+      throw error;
+    } finally {
+      Blockly.Events.enable();
+      workspace.clearUndo();
+    }
+  }
+
+  #draw({ variables, notes, stacks }) {
+    setVariables(variables);
+    for (const note of notes) Blockly.serialization.workspaceComments.append(note, this.workspace);
+    for (const stack of stacks) Blockly.serialization.blocks.append(stack, this.workspace);
   }
 
   /** Our blocks are not quite the size of VEXcode's, and a file written by hand may give no positions. */

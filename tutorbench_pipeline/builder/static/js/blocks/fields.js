@@ -1,8 +1,12 @@
 // The editable parts of a block. Each holds any value that a file gives it, so loading changes nothing.
 
 import { askText } from "../dialogs.js";
+import { notify } from "../notice.js";
 import { declareVariable, variableNames } from "./variables.js";
 
+// VEXcode lets a number be left empty.
+const NUMBER = /^(-?(\d+\.?\d*|\.\d+))?$/;
+const THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 const NEW_VARIABLE = "\0new";
 const FIRST_NAMES = { "": "myVariable", boolean: "myBoolean", broadcast_msg: "message1" };
 
@@ -87,6 +91,15 @@ class TextField extends Blockly.FieldTextInput {
 
 class NumberField extends Blockly.FieldTextInput {
   doClassValidation_(text) {
-    return this.isBeingEdited_ && !/^-?\d*\.?\d*$/.test(text) ? null : text;
+    if (!this.isBeingEdited_) return text;
+    const number = THOUSANDS.test(text.trim()) ? text.trim().replaceAll(",", "") : text.trim();
+    return NUMBER.test(number) ? number : null;
+  }
+
+  widgetDispose_() {
+    const typed = this.htmlInput_?.value;
+    if (!this.isTextValid_)
+      notify("warning", `“${typed}” is not a number, so the block keeps ${this.getValue()}.`);
+    super.widgetDispose_();
   }
 }

@@ -1,4 +1,4 @@
-// The table of blocks from suites/vex/blocks.yaml, as the server sent it.
+// The table of blocks from contrib/vex/blocks.yaml, as the server sent it.
 
 let table = { categories: {}, blocks: {} };
 

@@ -1,5 +1,6 @@
 // The toolbox, in the table's order.
 
+import { elseIfAfter } from "./else-if.js";
 import { categories, knownBlocks, specOf } from "./table.js";
 
 export const MY_BLOCKS = "my_blocks";
@@ -9,7 +10,9 @@ export function toolbox() {
     const category = { kind: "category", name: label, colour };
     if (key === MY_BLOCKS) return [{ ...category, custom: MY_BLOCKS }];
     const blocks = knownBlocks().filter(([, spec]) => spec.category === key && spec.toolbox);
-    return blocks.length ? [{ ...category, contents: blocks.map(entry) }] : [];
+    return blocks.length
+      ? [{ ...category, contents: blocks.flatMap((it) => [entry(it), ...elseIfAfter(it[0])]) }]
+      : [];
   });
   return { kind: "categoryToolbox", contents };
 }

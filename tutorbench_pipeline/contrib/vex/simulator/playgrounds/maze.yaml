@@ -1,5 +1,6 @@
 # Five squares by five, with the start at the bottom left and the exit at the top right.
 seconds: 180
+in_vexcode: Maze
 start: [0, 0]
 maze:
   square: 300

@@ -1,5 +1,6 @@
 # Sand, a blue strip around it, and coral outside that.
 seconds: 180
+in_vexcode: CoralReef
 start: [0, -800]
 coral: 1200
 zones:

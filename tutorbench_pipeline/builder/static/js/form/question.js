@@ -1,25 +1,25 @@
-// The Question tab.
+// The Question tab's plain fields.
 
-import { askText } from "./dialogs.js";
-import { byId, el, fill, inWords } from "./dom.js";
+import { askText } from "../dialogs.js";
+import { announceEdit, byId, el, fill, inWords, option } from "../dom.js";
 
-const TEXTS = ["category", "student_message", "evaluator_notes", "reference_reply", "answer_reply"];
+const TEXTS = [
+  ...["category", "assignment", "tutor_prompt", "student_message", "student_situation"],
+  ...["evaluator_notes", "reference_reply", "answer_reply", "group"],
+];
 const OTHER_TYPE = " other";
 
-const option = (value, label) => el("option", { value }, label);
-
 export class QuestionForm {
-  constructor(onChange) {
-    byId("question-panel").addEventListener("input", async ({ target }) => {
-      if (target.value === OTHER_TYPE) await this.#askForType();
-      this.#type = byId("type").value;
-      onChange();
-    });
-  }
-
   #type = "";
 
-  load(suite, { id, version, form, other_fields: others = [] }) {
+  constructor() {
+    byId("type").oninput = ({ target }) => {
+      if (target.value === OTHER_TYPE) this.#askForType();
+      else this.#type = target.value;
+    };
+  }
+
+  load(suite, form) {
     this.suite = suite;
     this.#offerTypes(form.type);
     const assignments = [...new Set([...Object.keys(suite.assignments), form.assignment])].filter(Boolean);
@@ -33,25 +33,19 @@ export class QuestionForm {
       byId("categories"),
       [...categories].sort().map((name) => option(name)),
     );
-    for (const name of [...TEXTS, "assignment"]) byId(name).value = form[name];
+    for (const name of TEXTS) byId(name).value = form[name] ?? "";
     byId("exclude").checked = form.exclude;
-    this.setIdentity(id, version);
-    const words = `Its file also sets ${others.join(", ")}. Saving keeps them as they are.`;
-    fill(byId("other-fields"), others.length > 0 && words);
   }
 
   /** Results are filed under a question's id, so a saved one keeps it. */
-  setIdentity(id, version) {
-    byId("id").value = id;
-    byId("id").readOnly = Boolean(version);
-  }
-
-  get id() {
-    return byId("id").value;
+  identify({ id, version, other_fields: others = [] }) {
+    Object.assign(byId("id"), { value: id, readOnly: Boolean(version) });
+    const words = `Its file also sets ${others.join(", ")}. Saving keeps that as it is.`;
+    fill(byId("other-fields"), others.length > 0 && words);
   }
 
   values() {
-    const texts = Object.fromEntries([...TEXTS, "assignment"].map((name) => [name, byId(name).value]));
+    const texts = Object.fromEntries(TEXTS.map((name) => [name, byId(name).value]));
     return { ...texts, type: this.#type, exclude: byId("exclude").checked };
   }
 
@@ -59,7 +53,8 @@ export class QuestionForm {
   describe(attemptCount) {
     const { criteria, questions, assignments } = this.suite;
     const special = criteria.filter((criterion) => criterion.applies_to?.includes(this.#type));
-    const seriesTypes = new Set(questions.filter((it) => it.n_programs > 1).map((it) => it.type));
+    const isAlwaysSeries = (type) => questions.every((it) => it.type !== type || it.n_attempts > 1);
+    const seriesTypes = new Set(questions.map((it) => it.type).filter(isAlwaysSeries));
     const [usual] = seriesTypes;
     const isSeries = seriesTypes.has(this.#type);
     fill(
@@ -90,5 +85,6 @@ export class QuestionForm {
     this.#offerTypes(
       (await askText({ title: "Another type", label: "Name of the type", hint })) || this.#type,
     );
+    announceEdit(byId("type"));
   }
 }
