@@ -222,3 +222,12 @@ def test_a_rules_cap_is_not_held_against_the_judge(bench):
     bench.cli("report")
     assert bench.values("SELECT DISTINCT points FROM scores WHERE judge = 'j' AND criterion = 'tone'") == [1]
     assert bench.values("SELECT exact FROM judge_agreement WHERE criterion = 'tone'") == [1]
+
+
+def test_the_shipped_preset_reaches_the_judge_with_guidance_for_every_criterion(mrbench, server):
+    mrbench.configure(judges=[{"name": "j", "model": "lab/j", "preset": "annotators"}])
+    mrbench.cli("calibrate", "--judge", "j", "--limit", 1)
+    preset = yaml.safe_load((mrbench.data / "suites/mrbench/judges/annotators.yaml").read_text("utf-8"))
+    assert len(preset["guidance"]) == len(TOP)
+    for words in (preset["prompt"], *preset["guidance"].values()):
+        assert words in server.judge_calls[0].text
