@@ -1,6 +1,8 @@
 """What every vex_lab question holds."""
 
 import re
+import shutil
+from collections import Counter
 
 import pytest
 import yaml
@@ -56,3 +58,21 @@ def test_tutors_are_told_what_every_block_in_the_programs_does(suite):
         )
 
     assert failing(suite, is_explained) == []
+
+
+def test_the_suite_is_as_large_and_varied_as_its_page_says(suite):
+    assert len(suite.cases) == len({case.unit for case in suite.cases}) == 156
+    assert len({case.category for case in suite.cases}) == 38
+    assert Counter(case.tags["difficulty"] for case in suite.cases) == {"easy": 52, "medium": 52, "hard": 52}
+
+
+@pytest.mark.slow
+def test_the_saved_blind_run_gives_the_published_figures(bench):
+    bench.add_shipped_suite("vex_lab")
+    shutil.copytree(CHECKOUT / "examples/vex-lab-blind", bench.data, dirs_exist_ok=True)
+    bench.cli("run")
+    page = (CHECKOUT / "docs/suites/vex-lab.md").read_text("utf-8")
+    rows = bench.values("SELECT tutor, percent, ci_low, ci_high FROM leaderboard WHERE n_scored = 60")
+    assert len(rows) == 4
+    for tutor, percent, low, high in rows:
+        assert f"| `{tutor}` | {percent:.1f} | {low:.1f} to {high:.1f} |" in page
