@@ -7,14 +7,16 @@ tutors:
   - {name: reference, model: control/reference, suites: [coral_reef]}
   - {name: gives-answer, model: control/gives_answer, suites: [coral_reef]}
   - {name: generic, model: control/generic, suites: [coral_reef]}
-  # Saved replies of a real but tiny model.
+  # Saved replies of a large model under each of the suite's two prompts, and of a tiny one.
+  - {name: large-model, model: recorded/large-model, suites: [coral_reef]}
+  - {name: large-model-short, model: recorded/large-model-short, suites: [coral_reef]}
   - {name: smollm2-135m, model: recorded/smollm2-135m, suites: [coral_reef]}
   # - name: gemma
   #   model: ollama/gemma3:4b
   #   params: {max_tokens: 512}
 
 judges:
-  # Model-labelled verdicts on the four tutors above, stored in ratings/sample. It cannot score new replies.
+  # Model-labelled verdicts on the tutors above, stored in ratings/sample. It cannot score new replies.
   - {name: sample, model: external, suites: [coral_reef]}
   # - name: sonnet
   #   model: anthropic/claude-sonnet-4-6

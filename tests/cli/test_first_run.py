@@ -30,10 +30,13 @@ def test_the_sample_is_fully_scored_with_no_call_and_ranks_the_controls(sample):
     board = sample.values("SELECT tutor, rank, n_scored FROM leaderboard ORDER BY rank")
     assert board == [
         ("reference", 1, 17),
-        ("gives-answer", 2, 17),
-        ("generic", 3, 17),
-        ("smollm2-135m", 4, 17),
+        ("large-model", 2, 17),
+        ("gives-answer", 3, 17),
+        ("large-model-short", 4, 17),
+        ("generic", 5, 17),
+        ("smollm2-135m", 6, 17),
     ]
+    assert sample.values("SELECT round(sound_rate) FROM leaderboard ORDER BY rank") == [100, 88, 0, 47, 0, 0]
     assert sample.values("FROM spending") == []
     assert sample.values("SELECT count(*) FROM scores WHERE NOT is_evidence_found") == [0]
     assert sample.values("SELECT count(*) FROM scores WHERE tutor = 'reference' AND source = 'cap'") == [0]
@@ -119,4 +122,6 @@ def test_with_ones_own_models_no_trace_of_the_sample_is_left(sample, server, tmp
     workbook = openpyxl.load_workbook(bench.workspace.workbook_file("coral_reef"))
     page = bench.workspace.html_report.read_text(encoding="utf-8")
     for text in (printed, page, str([list(sheet.values) for sheet in workbook])):
-        assert not [words for words in ("by sample", "This is a sample", "smollm2") if words in text]
+        assert not [
+            words for words in ("by sample", "This is a sample", "smollm2", "large-model") if words in text
+        ]
