@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import signal
 from collections import Counter
 
 import dagster as dg
 import pytest
+from PIL import Image
 
 from tests.dialogues.cast import verdict
 from tests.support.batch_server import PROVIDERS, BatchServer, Job
@@ -15,9 +17,11 @@ from tutorbench_pipeline.calls import batching
 from tutorbench_pipeline.calls.drivers import batch
 from tutorbench_pipeline.calls.limits import RunLimits, RunStats
 from tutorbench_pipeline.defs.definitions import definitions_for
+from tutorbench_pipeline.engine.batches import read_run
 from tutorbench_pipeline.engine.execute import execute
 from tutorbench_pipeline.engine.plan import make_plan
 from tutorbench_pipeline.providers.batches.base import BatchClient
+from tutorbench_pipeline.providers.batches.openai import ChatBatches
 from tutorbench_pipeline.study.study import Study
 
 N = 7
@@ -52,12 +56,32 @@ def lab(request, bench, server):
     return prepare(bench, server, request.param)
 
 
-def fill(bench, **limits):
+def fill(bench, only=None, **limits):
     """The run's statistics, and each evaluation's status and total."""
     with Study(bench.workspace, writable=True) as study:
         targets, stats = [it.target for it in make_plan(study, everything=True).partitions], RunStats()
+        targets = [it for it in targets if only in (None, it.partition.tutor)]
         found = execute(study, targets, RunLimits(**{"wait": True} | limits), stats)
     return stats, [(it.status, it.total) for result in found if result.target.judge for it in result.items]
+
+
+def carry_on(bench, job):
+    """What the sensor's run does once this batch has ended."""
+    with Study(bench.workspace) as study:
+        [run] = [it.run for it in study.ledger.calls.batches.all() if it.remote_id == job.id]
+    options, limits, targets = read_run(run)
+    with Study(bench.workspace, options, writable=True) as study:
+        execute(study, sorted(targets, key=str), limits, stats := RunStats())
+    return stats
+
+
+def end_one_by_one(bench, server, ending=None):
+    """Until none is out. Gives the last run's statistics."""
+    for _ in range(12):
+        server.end(job := next(it for it in server.jobs.values() if not it.ending), ending)
+        if not (stats := carry_on(bench, job)).n_out:
+            return stats
+    pytest.fail("Batches are sent without end.")
 
 
 def billed_twice(server):
@@ -137,9 +161,9 @@ def test_calls_that_are_out_are_pending_and_a_live_run_does_not_repeat_them(lab,
     assert (statuses(fill(lab)[1]), len(server.calls)) == ({"scored": N}, 2 * N)
 
 
-@pytest.mark.parametrize("step", ["receiving", "created"])
-def test_a_create_that_fails_halfway_is_looked_for_before_it_is_sent_again(lab, server, step):
-    failures = [Raw(502, "Bad gateway")]
+@pytest.mark.parametrize(("step", "status"), [("receiving", 502), ("created", 503), ("created", 408)])
+def test_a_create_that_fails_halfway_is_looked_for_before_it_is_sent_again(lab, server, step, status):
+    failures = [Raw(status, "The gateway gave up.")]
     server.on_step = lambda it: failures.pop() if it == step and failures else None
     stats, _ = fill(lab)
     assert (stats.is_complete, len(server.jobs), len(server.calls)) == (True, 2, 2 * N)
@@ -232,6 +256,118 @@ def test_the_sensor_collects_and_carries_on_with_only_what_the_run_asked_for(ben
             assert job.execute_in_process(instance=instance, tags=request.tags).success
         assert tick().skip_message == "No batch is out."
     assert (bench.values("SELECT n_scored FROM leaderboard"), len(server.calls)) == ([5], 10)
+
+
+def test_the_sensor_carries_on_with_each_run_whose_batch_has_ended(bench, server):
+    tutors = [{"name": name, "model": f"lab/{name}"} for name in "ab"]
+    prepare(bench, server, "openai").configure(tutors=tutors)
+    server.is_holding = True
+    for name in "ab":
+        fill(bench, only=name, wait=False)
+    for job in list(server.jobs.values()):
+        server.end(job)
+    definitions = definitions_for(bench.workspace)
+    with dg.instance_for_test() as instance:
+        context = dg.build_sensor_context(instance=instance, definitions=definitions)
+        assert len(definitions.resolve_sensor_def("collect_batches").evaluate_tick(context).run_requests) == 2
+    carry_on(bench, server.jobs["job0"])
+    assert "lab/b" in bench.cli("batches")
+
+
+@pytest.fixture
+def in_small_batches(bench, server, monkeypatch):
+    """Batches of three calls, which end only when a test says."""
+    monkeypatch.setattr(ChatBatches, "most_calls", 3)
+    server.is_holding = True
+    return prepare(bench, server, "openai")
+
+
+def test_runs_that_carry_on_ask_no_more_often_than_one_that_waits(in_small_batches, server):
+    server.respond = lambda call: "No." if call.is_judge else respond(call)
+    fill(in_small_batches, wait=False)
+    end_one_by_one(in_small_batches, server)
+    assert len(server.judge_calls) == 3 * N
+
+
+def test_runs_that_carry_on_give_up_on_batches_that_bring_nothing(bench, server):
+    prepare(bench, server, "openai").configure(judges=[])
+    server.is_holding = True
+    fill(bench, wait=False)
+    for number in range(3):
+        (job := server.jobs[f"job{number}"]).ending = "failed"
+        stats = carry_on(bench, job)
+    assert (stats.n_out, "3 batches in a row gave nothing: failed" in stats.messages()[0]) == (0, True)
+
+
+def test_a_cancelled_batch_is_not_sent_again_when_the_next_one_ends(in_small_batches, server):
+    in_small_batches.configure(judges=[])
+    fill(in_small_batches, wait=False)
+    server.end(server.jobs["job0"], "cancelled")
+    carry_on(in_small_batches, server.jobs["job0"])
+    end_one_by_one(in_small_batches, server)
+    assert (len(server.jobs), len(server.calls)) == (2, 1 + 1 + 3)
+
+
+def test_a_small_batch_refused_behind_large_ones_does_not_make_the_next_small(bench, server, monkeypatch):
+    monkeypatch.setattr(ChatBatches, "most_calls", 5)
+    prepare(bench, server, "openai")
+    bench.configure(judges=[{"name": "j", "model": "lab/a"}])
+    server.most_queued = 5
+    assert fill(bench)[0].is_complete
+    assert [len(it.requests) for it in server.jobs.values()][:3] == [5, 1, 3]
+
+
+def test_a_queue_with_no_room_at_all_stops_this_run_and_does_not_slow_the_next(lab, server):
+    lab.configure(judges=[])
+    server.most_queued = 0
+    assert "queue has no room" in fill(lab)[0].messages()[0]
+    server.most_queued, n_before = None, len(server.jobs)
+    assert (fill(lab)[0].is_complete, len(server.jobs)) == (True, n_before + 1)
+
+
+def test_a_page_in_place_of_the_results_loses_no_call(lab, server):
+    lab.configure(judges=[])
+    server.spoil = lambda _: ["<html>Sign in to the school's network</html>"]
+    stats, _ = fill(lab)
+    assert (stats.n_out, "none of its results could be read" in stats.messages()[-1]) == (N - 1, True)
+    server.spoil = lambda lines: lines
+    assert (fill(lab)[0].is_complete, len(server.calls)) == (True, N)
+
+
+@pytest.mark.parametrize(("api", "n_out"), [("anthropic", 0), ("google", N - 1)])
+def test_the_key_does_not_follow_results_to_another_server(bench, server, api, n_out):
+    prepare(bench, server, api).configure(judges=[])
+    with BatchServer() as other:
+        asked, server.public_url = [], other.root_url
+        other.route = lambda *it: asked.append(it) or Raw(404)
+        assert (fill(bench)[0].n_out, asked) == (n_out, [])
+
+
+def test_calls_that_always_fail_do_not_keep_the_rest_out_of_batches(bench, server):
+    prepare(bench, server, "openai").configure(judges=[])
+    server.respond = lambda call: BAD if re.search("step [123]", call.text) else respond(call)
+    assert "No batch was sent" in " ".join(cause for _, cause in fill(bench)[0].failures)
+    assert fill(bench)[0].failures.total() == 3
+
+
+def test_a_batch_stays_out_while_its_provider_takes_no_batches(bench, server):
+    prepare(bench, server, "openai").configure(judges=[])
+    server.is_holding = True
+    fill(bench, wait=False)
+    bench.configure(providers={"lab": {"api": "ollama", "base_url": server.root_url}})
+    assert "Put it back" in " ".join(bench.cli("batches").split())
+
+
+def test_a_batch_holds_the_live_request_with_its_image_but_not_its_speed(lab, server):
+    for number in range(1, N + 1):
+        lab.edit(f"suites/tiny/questions/EX{number}/question.yaml", "type:", "images: work.png\ntype:")
+        Image.new("RGB", (8, 8), "red").save(lab.data / f"suites/tiny/questions/EX{number}/work.png")
+    params = {"speed": "fast"} if lab.models["providers"]["lab"]["api"] == "anthropic" else {}
+    lab.configure(
+        tutors=[{"name": "a", "model": "lab/a", "params": params}], judges=[], vision={"lab/*": True}
+    )
+    assert fill(lab)[0].is_complete
+    assert ["iVBORw0KGgo" in json.dumps(it.body) for it in server.calls] == [True] * N
 
 
 @pytest.mark.slow

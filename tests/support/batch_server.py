@@ -40,6 +40,8 @@ class BatchServer(ModelServer):
         self._http.RequestHandlerClass = _Handler
         self.jobs, self.files = {}, {}
         self.is_holding = False
+        self.public_url = self.root_url
+        """The address that it gives for itself, which behind a gateway is another."""
         self.most_queued = None
         self.plan = lambda job: "complete"
         self.spoil = lambda lines: lines
@@ -73,10 +75,10 @@ class BatchServer(ModelServer):
         if refusal := self.on_step("receiving"):
             return refusal
         assert len({key for key, _ in requests}) == len(requests) and not any(
-            "stream" in it for _, it in requests
+            {"stream", "speed"} & set(it) for _, it in requests
         )
         queued = sum(len(job.requests) for job in self.jobs.values() if not job.ending)
-        is_full = self.most_queued and queued + len(requests) > self.most_queued
+        is_full = self.most_queued is not None and queued + len(requests) > self.most_queued
         if is_full and not path.endswith(("completions", "responses")):
             error = {"type": "rate_limit_error", "code": 429, "message": "Too many requests are queued."}
             return Raw(429, {"error": error})
@@ -111,8 +113,14 @@ def _anthropic(server, job):
         "cancel_initiated_at": moment if job.ending == "cancelled" else None,
         "processing_status": "ended" if job.ending else "in_progress",
         "request_counts": counts | {"succeeded" if job.ending else "processing": len(job.requests)},
-        "results_url": job.ending and f"{server.root_url}/v1/messages/batches/{job.id}/results",
+        "results_url": job.ending and f"{server.public_url}/v1/messages/batches/{job.id}/results",
     }
+
+
+def _anthropic_create(server, data, headers):
+    assert headers["content-type"] == "application/json" and headers["anthropic-version"]
+    requests = [(it["custom_id"], it["params"]) for it in json.loads(data)["requests"]]
+    return server.create("/v1/messages", requests, None, _anthropic)
 
 
 def _anthropic_result(job, reply):
@@ -193,12 +201,7 @@ def _newest(server, describe):
 
 
 _ROUTES = {
-    "POST /v1/messages/batches": lambda s, data, _: s.create(
-        "/v1/messages",
-        [(it["custom_id"], it["params"]) for it in json.loads(data)["requests"]],
-        None,
-        _anthropic,
-    ),
+    "POST /v1/messages/batches": _anthropic_create,
     "GET /v1/messages/batches": lambda s, *_: {
         "data": [_anthropic(s, s.looked_at(name)) for name in reversed(s.jobs)],
         "has_more": False,
@@ -228,7 +231,10 @@ _ROUTES = {
     r"POST /v1beta/models/([\w.-]+):batchGenerateContent": _google_create,
     "GET /v1beta/batches": lambda s, *_: {"operations": _newest(s, _google)},
     r"\w+ /v1beta/batches/(\w+)(:cancel)?": lambda s, _, __, *it: _google(s, s.looked_at(*it)),
-    r"GET (?:/download)?/v1beta/files/(\w+):download": lambda s, _, __, name: s.download(
+    r"GET (/v1beta/files/\w+:download)": lambda s, _, __, path: Raw(
+        302, "", {"location": f"{s.public_url}/download{path}?alt=media"}
+    ),
+    r"GET /download/v1beta/files/(\w+):download": lambda s, _, __, name: s.download(
         _google_line(*it) for it in s.jobs[name].results
     ),
 }

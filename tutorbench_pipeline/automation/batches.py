@@ -1,7 +1,7 @@
 """Looks in on the batches that are out, for the `batches` command and the sensor. It collects nothing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
 from tutorbench_pipeline.calls.batching import Batcher
@@ -29,6 +29,15 @@ def current_states(study: Study) -> dict[str, tuple[bool, str]]:
 
     batches = study.ledger.calls.batches.open()
     return dict(zip([it.id for it in batches], _for_each(study, batches, look), strict=True))
+
+
+def ended_by_run(study: Study, states: Mapping[str, tuple[bool, str]]) -> list[list[str]]:
+    """The batches that have ended and are not collected, for each run that has any."""
+    by_run: dict[str, list[str]] = {}
+    for batch in study.ledger.calls.batches.open():
+        if batch.id in states and states[batch.id][0]:
+            by_run.setdefault(batch.run_name, []).append(batch.id)
+    return list(by_run.values())
 
 
 def cancel(study: Study, batches: Sequence[Batch]) -> list[str]:

@@ -10,7 +10,8 @@ from functools import partial
 from typing import Any
 
 from tutorbench_pipeline.calls.call import Attempt, Call, Outcome
-from tutorbench_pipeline.calls.limits import RunStats
+from tutorbench_pipeline.calls.limits import RunLimits, RunStats
+from tutorbench_pipeline.calls.pacing import pause
 from tutorbench_pipeline.calls.prices import BATCH_SHARE, Cost
 from tutorbench_pipeline.calls.sender import Sender
 from tutorbench_pipeline.ledger import Budget, CallLog
@@ -23,6 +24,7 @@ SETTLING_S = 5.0
 _CALLS_SETTLED_PER_S = 500
 _SAVED_AT_ONCE = 200
 _QUEUE_LIMIT_LASTS = timedelta(days=1)
+_LONGEST_PAUSE_S = 60
 _UNREADABLE = ProviderError("Its line in the batch's results was missing or damaged.", "request")
 
 
@@ -40,27 +42,23 @@ class Batcher:
         self._claims = log.claims
         self._sender = sender
         self.answered: set[str] = set()
-        """The calls, and the batches, from which this process has recorded an attempt."""
+        """The calls for which this run has recorded an attempt."""
         self._stats = stats
 
-    async def submit(self, calls: Sequence[tuple[Call, Outcome]], budget: Budget | None, run: str) -> int:
+    async def submit(self, calls: Sequence[tuple[Call, Outcome]], limits: RunLimits, run: str) -> int:
         """Sends one model's calls, as far as its queue and the cap allow. Returns how many the cap held."""
         provider, model = calls[0][0].provider, calls[0][0].request.model
-        client, n_over = self._sender.batch_client(provider), 0
+        client, budget, n_over = self._sender.batch_client(provider), limits.budget, 0
         for chunk in self._chunks(client, calls[: self._room(provider, model)], budget):
             batch = Batch(
                 f"tb-{uuid.uuid4().hex[:20]}",
                 provider,
                 model,
-                0,
-                None,
-                None,
-                "",
                 self._batches.owner(),
-                budget.name if budget else None,
-                0,
                 run,
-                "",
+                limits.budget_name,
+                n_ahead=self._n_out(provider, model),
+                budget=budget.name if budget else None,
             )
             rows = [(it.call, it.n_seen, {"url": it.url, "body": it.body}) for it in chunk]
             keys, left_out = self._batches.begin(batch, rows, budget)
@@ -86,10 +84,14 @@ class Batcher:
             return False
         client, waiting = self._sender.batch_client(batch.provider), self._batches.calls(batch)
         asked = {key: _as_asked(batch, call) for key, call in waiting.items()}
+        detail = status.detail
 
         async def download() -> None:
+            nonlocal detail
             found = []
             async for result in client.results(status, asked):
+                if isinstance(result.answer, ProviderError) and result.answer.kind == "transient":
+                    detail = f"{status.detail}: {result.answer}"
                 if call := waiting.pop(result.key, None):
                     found.append(self._priced(batch, call, asked[result.key][0], result))
                 if len(found) == _SAVED_AT_ONCE:
@@ -99,12 +101,15 @@ class Batcher:
 
         await client.guarded(download)
         if status.state == "complete":
+            if len(waiting) == batch.n_calls > 1:
+                # More likely a proxy's page than the results, which are paid for and still at the provider.
+                raise ProviderError(f"{batch.provider}: none of its results could be read.", "request")
             lost = (
                 self._priced(batch, it, asked[key][0], Result(key, _UNREADABLE))
                 for key, it in waiting.items()
             )
             self._record(batch, list(lost))
-        self._batches.end(batch, status.state, status.detail)
+        self._batches.end(batch, status.state, detail)
         return True
 
     async def cancel(self, batch: Batch) -> None:
@@ -113,15 +118,20 @@ class Batcher:
             await client.guarded(partial(client.cancel, remote_id))
 
     def _room(self, provider: str, model: str) -> int | None:
-        """After a full queue, half as many calls as it refused may be out at once."""
-        own = [it for it in self._batches.all() if (it.provider, it.model) == (provider, model)]
+        """After a full queue, half as many calls as it could not hold may be out at once."""
         since = (datetime.now(UTC) - _QUEUE_LIMIT_LASTS).isoformat()
-        refused = [it.n_calls for it in own if it.ending == "queue_full" and it.created_at > since]
-        return (
-            max(max(refused[-1] // 2, 1) - sum(it.n_calls for it in own if not it.ending), 0)
-            if refused
-            else None
-        )
+        refused = [
+            it.n_queued
+            for it in self._batches.all()
+            if (it.provider, it.model, it.ending) == (provider, model, "queue_full") and it.created_at > since
+        ]
+        # A queue with no room for one call is full of other work, which says nothing of its size.
+        if not refused or refused[-1] == 1:
+            return None
+        return max(refused[-1] // 2 - self._n_out(provider, model), 0)
+
+    def _n_out(self, provider: str, model: str) -> int:
+        return sum(it.n_calls for it in self._batches.open() if (it.provider, it.model) == (provider, model))
 
     def _chunks(
         self, client: BatchClient, calls: Sequence[tuple[Call, Outcome]], budget: Budget | None
@@ -156,8 +166,10 @@ class Batcher:
             remote_id = await client.guarded(partial(client.create, batch.id, batch.model, url, lines))
         except ProviderError as error:
             # No provider takes an idempotency key, so unless it plainly refused, the batch is looked for.
-            if not error.may_have_billed:
+            # A gateway may say "overloaded" or "timed out" of a request that went through.
+            if not (error.may_have_billed or error.status in (408, 409) or (error.status or 0) >= 500):
                 self._batches.end(batch, "queue_full" if error.is_rate_limit else "refused", str(error))
+            await pause(min(error.retry_after_s or 0, _LONGEST_PAUSE_S), lambda: self._stats.is_interrupted)
             return False
         self._batches.confirm(batch.id, remote_id)
         return True
@@ -193,7 +205,7 @@ class Batcher:
     def _record(self, batch: Batch, returned: Sequence[Returned]) -> None:
         for it in self._batches.take_back(batch, returned):
             if it.attempt:
-                self.answered |= {it.call.key, batch.id}
+                self.answered.add(it.call.key)
             if it.attempt and it.attempt.reply:
                 self._stats.made[it.call.role] += 1
             if it.attempt and (it.attempt.reply or it.attempt.cost_usd != 0):

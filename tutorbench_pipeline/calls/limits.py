@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from tutorbench_pipeline.calls.call import Attempt
 from tutorbench_pipeline.errors import InputError, counted
 from tutorbench_pipeline.ledger import Budget
+from tutorbench_pipeline.ledger.database import now
 
 
 def today() -> str:
@@ -36,6 +37,8 @@ class RunLimits:
     is_carrying_on: bool = False
     """It goes on with an earlier run whose batch has ended, under that run's cap."""
     budget_name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)
+    """It names the run too. A run that carries on keeps this and `started_at`."""
+    started_at: str = field(default_factory=now, repr=False)
 
     def __post_init__(self) -> None:
         checked_cap(self.max_cost_usd)

@@ -16,7 +16,7 @@ from tutorbench_pipeline.errors import StorageError
 from tutorbench_pipeline.ledger import CallLog, Claim, Overrun
 from tutorbench_pipeline.providers.base import Model, ProviderError, Reply, Request
 from tutorbench_pipeline.providers.client import DEFAULT_MAX_TOKENS
-from tutorbench_pipeline.providers.registry import capabilities, missing_setup, open_model
+from tutorbench_pipeline.providers.registry import capabilities, has_batches, missing_setup, open_model
 from tutorbench_pipeline.providers.secrets import redact
 
 if TYPE_CHECKING:
@@ -83,14 +83,12 @@ class Sender:
     def batch_client(self, provider: str) -> "BatchClient":
         """It makes the provider's live calls too, so that a batch has the form that those needed."""
         settings = self._config.providers.get(provider)
-        if (
-            problem := missing_setup(provider, settings)
-            if settings
-            else f'provider "{provider}" is not in models.yaml.'
-        ):
+        if settings is None or not has_batches(settings):
+            message = f'models.yaml no longer has a provider "{provider}" that takes batches. Put it back.'
+            raise ProviderError(message, "provider", may_have_billed=False)
+        if problem := missing_setup(provider, settings):
             raise ProviderError(problem, "provider", may_have_billed=False)
         if provider not in self._batch_clients:
-            assert settings is not None
             client = resolve_name(capabilities(settings).batch_client or "")(provider, settings)
             self._models[provider] = self._batch_clients[provider] = client
         return self._batch_clients[provider]

@@ -7,7 +7,7 @@ import dagster as dg
 from pydantic import ValidationError
 
 from tutorbench_pipeline.automation import names
-from tutorbench_pipeline.automation.batches import current_states
+from tutorbench_pipeline.automation.batches import current_states, ended_by_run
 from tutorbench_pipeline.automation.definition_inputs import DefinitionInputs
 from tutorbench_pipeline.automation.names import AssetPartition
 from tutorbench_pipeline.automation.reconcile import PUBLISHING, Cursor, reconcile, why_not_tonight
@@ -17,6 +17,7 @@ from tutorbench_pipeline.deploy.cluster import is_cluster
 from tutorbench_pipeline.deploy.history import asset_key
 from tutorbench_pipeline.deploy.runs import read_situation
 from tutorbench_pipeline.errors import InputError, StorageError
+from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.workspace import Workspace
 
@@ -87,7 +88,7 @@ def batches_sensor(workspace: Workspace) -> dg.SensorDefinition:
         minimum_interval_seconds=30,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
-    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+    def sensor(context: dg.SensorEvaluationContext) -> list[dg.RunRequest] | dg.SkipReason:
         try:
             with Study(workspace, download=False) as study:
                 if not study.ledger.calls.batches.open():
@@ -96,12 +97,13 @@ def batches_sensor(workspace: Workspace) -> dg.SensorDefinition:
                     return dg.SkipReason("Waiting for a run to end, which may collect them itself.")
             with Study(workspace, download=False, writable=True) as study:
                 states = current_states(study)
+                ended = ended_by_run(study, states)
         except (InputError, StorageError) as error:
             return dg.SkipReason(str(error))
-        for name, (has_ended, _) in states.items():
-            if has_ended:
-                # A run that fails to collect it is tried again each hour, and not on every tick.
-                return dg.RunRequest(f"{name} {int(time.time() // 3600)}", tags={names.BATCH_TAG: name})
+        if ended:
+            # A run that fails to collect them is tried again each hour, and not on every tick.
+            hour = int(time.time() // 3600)
+            return [dg.RunRequest(f"{short_hash(it)} {hour}", tags={names.BATCH_TAG: it[0]}) for it in ended]
         return dg.SkipReason(" ".join(f"{name}: {words}." for name, (_, words) in states.items()))
 
     return sensor

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields, replace
 from typing import Any, Literal, NamedTuple
 
 from tutorbench_pipeline.calls.call import Attempt
@@ -13,10 +13,6 @@ from tutorbench_pipeline.providers.base import Reply
 
 Ending = Literal["complete", "cut_short", "cancelled", "queue_full", "refused", "dropped"]
 
-_COLUMNS = (
-    "id, provider, model, n_calls, remote_id, ending, detail, owner, budget, reserved_usd, run, created_at"
-)
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -24,18 +20,32 @@ class Batch:
     """Ours. It is the batch's label, where the provider takes one."""
     provider: str
     model: str
-    n_calls: int
-    remote_id: str | None
-    """None until the provider is known to have it."""
-    ending: Ending | None
-    """None while its calls are out."""
-    detail: str
     owner: str
-    budget: str | None
-    reserved_usd: float
     run: str
     """What the run that sent it was asked for, as JSON, so that another can carry on."""
-    created_at: str
+    run_name: str
+    """The same for that run and for each that carries on with it."""
+    n_ahead: int = 0
+    """How many of the model's calls were out already when it was sent."""
+    n_calls: int = 0
+    n_answered: int = 0
+    """Calls that came back with a reply, or with an error of their own."""
+    remote_id: str | None = None
+    """None until the provider is known to have it."""
+    ending: Ending | None = None
+    """None while its calls are out."""
+    detail: str = ""
+    budget: str | None = None
+    reserved_usd: float = 0.0
+    created_at: str = ""
+
+    @property
+    def n_queued(self) -> int:
+        """How many calls the model's queue had to hold in order to take it."""
+        return self.n_ahead + self.n_calls
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Batch))
 
 
 class OutCall(NamedTuple):
@@ -125,8 +135,7 @@ class Batches:
                 )
             if rows:
                 database.execute_many("INSERT INTO batch_calls VALUES (?, ?, ?, ?, ?, ?)", rows)
-                row = [batch.id, batch.provider, batch.model, len(rows), None, None, "", batch.owner]
-                row += [budget and budget.name, reserved, batch.run, now()]
+                row = astuple(replace(batch, n_calls=len(rows), reserved_usd=reserved, created_at=now()))
                 database.query(f"INSERT INTO batches ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
                 if budget:
                     self._claims.charge(budget.name, reserved)
@@ -148,7 +157,9 @@ class Batches:
                         self._save(batch, it, request)
             reserved = sum(it.call.reserved_usd or 0.0 for it in new)
             database.query(
-                "UPDATE batches SET reserved_usd = reserved_usd - ? WHERE id = ?", [reserved, batch.id]
+                "UPDATE batches SET reserved_usd = reserved_usd - ?, n_answered = n_answered + ? "
+                "WHERE id = ?",
+                [reserved, sum(it.attempt is not None for it in new), batch.id],
             )
             if batch.budget:
                 self._claims.charge(batch.budget, sum(map(_charge, new)) - reserved)

@@ -76,6 +76,12 @@ class CallLog:
             for created_at, _, reply, error, latency_ms, cost_usd, is_estimate, request in rows
         ]
 
+    def keys_since(self, moment: str) -> set[str]:
+        """The calls that have had an attempt."""
+        return {
+            key for (key,) in self._database.query("SELECT key FROM calls WHERE created_at >= ?", [moment])
+        }
+
     def claim(self, claim: Claim) -> ClaimState:
         if self._rescue:
             self._rescue.reserve()

@@ -52,7 +52,8 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE batches (
             id TEXT PRIMARY KEY, provider TEXT NOT NULL, model TEXT NOT NULL, n_calls INTEGER NOT NULL,
             remote_id TEXT, ending TEXT, detail TEXT NOT NULL, owner TEXT NOT NULL, budget TEXT,
-            reserved_usd DOUBLE PRECISION NOT NULL, run TEXT NOT NULL, created_at TEXT NOT NULL)""",
+            reserved_usd DOUBLE PRECISION NOT NULL, run TEXT NOT NULL, created_at TEXT NOT NULL,
+            run_name TEXT NOT NULL, n_ahead INTEGER NOT NULL, n_answered INTEGER NOT NULL)""",
         """CREATE TABLE batch_calls (
             key TEXT PRIMARY KEY, batch TEXT NOT NULL, role TEXT NOT NULL, reserved_usd DOUBLE PRECISION,
             reading TEXT NOT NULL, request TEXT NOT NULL)""",

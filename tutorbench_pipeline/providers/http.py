@@ -29,6 +29,7 @@ TIMEOUT = httpx2.Timeout(None, connect=10)
 # Servers commonly close an idle connection after five seconds, which could cross with a request.
 _LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=None, keepalive_expiry=4)
 _VERSION_TIMEOUT_S = 2
+_MOST_REDIRECTS = 3
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -97,6 +98,18 @@ class Transport(httpx2.AsyncBaseTransport):
 
     async def open(self, request: httpx2.Request) -> httpx2.Response:
         """The response, with its body still to be read."""
+        response = await self._open(request)
+        for _ in range(_MOST_REDIRECTS if _is_bulk.get() and request.method == "GET" else 0):
+            # A file of results may be served from another path. Another host would be given the key.
+            url = request.url.join(response.headers["location"]) if response.has_redirect_location else None
+            if url is None or _origin(url) != _origin(request.url):
+                break
+            await response.aclose()
+            request = httpx2.Request("GET", url, headers=request.headers, extensions=request.extensions)
+            response = await self._open(request)
+        return response
+
+    async def _open(self, request: httpx2.Request) -> httpx2.Response:
         route = self._route(request.url)
         if self._headers:
             request.headers.update(self._headers)
@@ -110,7 +123,7 @@ class Transport(httpx2.AsyncBaseTransport):
             await self._routes.popitem()[1].aclose()
 
     def _route(self, url: httpx2.URL) -> httpx2.AsyncBaseTransport:
-        origin = (url.scheme, url.host, url.port)
+        origin = _origin(url)
         if origin not in self._routes:
             try:
                 self._routes[origin] = _connections_to(url)
@@ -223,6 +236,10 @@ class JsonHttp:
         if not response.is_success:
             raise ErrorReply(response.status_code, body, response.headers)
         return body
+
+
+def _origin(url: httpx2.URL) -> tuple[str, str, int | None]:
+    return url.scheme, url.host, url.port
 
 
 def _connections_to(url: httpx2.URL) -> httpx2.AsyncBaseTransport:

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from tutorbench_pipeline.calls.batching import Batcher
@@ -68,10 +69,15 @@ class _Waves:
         self._run = run
         self._batcher = Batcher(log, caller.sender, stats)
         self._vouched_for: set[Kind] = set()
-        self._noted = {it.id for it in log.batches.all() if it.ending}
+        # A run that carries on starts from what its earlier parts met, or each would try it all again.
+        self._noted = {it.id for it in log.batches.all() if it.ending and not self._is_own(it)}
+        if limits.is_carrying_on:
+            self._batcher.answered |= log.keys_since(limits.started_at)
         self._fruitless: Counter[tuple[str, str]] = Counter()
         self._given_up: dict[tuple[str, str], str] = {}
         """Why no more batches are sent to a provider's model."""
+        self._stalled: dict[tuple[str, str], str] = {}
+        """Models whose queue has no room for one call, in the provider's words."""
         self._unreachable: set[str] = set()
 
     async def run(self, items: Iterable[WorkItem[Any]]) -> None:
@@ -79,6 +85,8 @@ class _Waves:
         if not self._limits.is_carrying_on:
             # Whoever starts a run after cancelling a batch means its calls to be made.
             self._given_up.clear()
+            self._fruitless.clear()
+        self._stalled.clear()
         while not self._caller.is_stopping:
             held = await Scheduler(self._config, self._caller, self._providers).run(items)
             items, n_over, has_moved = await self._send(held)
@@ -94,6 +102,7 @@ class _Waves:
         out, by_kind = self._log.batches.out_keys(), dict[Kind, dict[str, tuple[Call, Outcome]]]()
         attempts = self._log.attempts([item.call.key for item in held if item.call])
         kept, has_moved = [], False
+        self._give_up_on_full_queues()
         for item in held:
             call = item.call
             assert call is not None
@@ -106,7 +115,7 @@ class _Waves:
             elif call.key not in out and (why := self._given_up.get((call.provider, call.request.model))):
                 self._stats.failures[f"{call.provider}/{call.request.model}", why] += 1
                 continue
-            elif call.key not in out:
+            elif call.key not in out and (call.provider, call.request.model) not in self._stalled:
                 kind = (call.provider, call.request.model, call.role, call.request.mode)
                 by_kind.setdefault(kind, {})[call.key] = call, outcome
             kept.append(item)
@@ -114,10 +123,10 @@ class _Waves:
         # Scripts that can go on do so first, so that their next calls join these batches.
         for kind, calls in by_kind.items() if not has_moved else ():
             if kind not in self._vouched_for:
-                has_moved |= await self._try_live(kind, [call for call, _ in calls.values()])
+                has_moved |= await self._try_live(kind, _least_tried(calls.values()))
         for kind, calls in by_kind.items() if not has_moved else ():
             if kind in self._vouched_for and not self._caller.is_stopping:
-                n_over += await self._batcher.submit(list(calls.values()), self._limits.budget, self._run)
+                n_over += await self._batcher.submit(list(calls.values()), self._limits, self._run)
             elif not self._caller.is_stopping:
                 n_over += len(calls)
         return kept, n_over, has_moved or self._note_endings()
@@ -142,7 +151,7 @@ class _Waves:
         # A missing key fails the live call too, which says so.
         with suppress(ProviderError):
             self._caller.sender.batch_client(provider)
-        for call in calls[:_MOST_LIVE_TRIES]:
+        for call in calls:
             before = self._stats.n_over_budget, self._stats.reached_cap
             outcome, n_made = await self._caller.settle(call)
             # A batch that comes back under its reservation may yet make room.
@@ -162,8 +171,7 @@ class _Waves:
         """Until a batch ends. False if there is none to wait for, or the run is not to wait."""
         wait_s = POLL_S[0]
         while not await self._collect():
-            is_any_out = any(it.id not in self._unreachable for it in self._log.batches.open())
-            if self._caller.is_stopping or not (self._limits.wait and is_any_out):
+            if self._caller.is_stopping or not (self._limits.wait and self._to_collect()):
                 return False
             await pause(wait_s, lambda: self._caller.is_stopping)
             wait_s = min(wait_s * 1.5, POLL_S[1])
@@ -172,7 +180,7 @@ class _Waves:
     async def _collect(self) -> bool:
         """Takes in every batch that has ended, and says whether one has, here or in another process."""
         self._stats.n_out = len(self._log.batches.out_keys())
-        for batch in (it for it in self._log.batches.open() if it.id not in self._unreachable):
+        for batch in self._to_collect():
             self._stats.batch_notes.pop(batch.id, None)
             try:
                 await self._batcher.collect(batch)
@@ -180,11 +188,29 @@ class _Waves:
                 self._note(batch, f"Sending it was cut short, and {doubt}.")
             except ProviderError as error:
                 self._note(
-                    batch, f"It could not be looked up: {error} `tutorbench batches drop` gives it up."
+                    batch, f"It could not be collected: {error} `tutorbench batches drop` gives it up."
                 )
                 if error.kind != "transient":
                     self._unreachable.add(batch.id)
         return self._note_endings()
+
+    def _to_collect(self) -> list[Batch]:
+        """A run that carries on leaves another's batches, since their end is what makes that one go on."""
+        return [
+            it
+            for it in self._log.batches.open()
+            if it.id not in self._unreachable and (self._is_own(it) or not self._limits.is_carrying_on)
+        ]
+
+    def _is_own(self, batch: Batch) -> bool:
+        return batch.run_name == self._limits.budget_name
+
+    def _give_up_on_full_queues(self) -> None:
+        """Unless one of our own batches, for another model, will make room when it ends."""
+        busy = {it.provider for it in self._to_collect()}
+        for model, detail in self._stalled.items():
+            if model[0] not in busy:
+                self._given_up[model] = f"Its batch queue has no room, so run again later: {detail}"
 
     def _note(self, batch: Batch, text: str) -> None:
         self._stats.batch_notes[batch.id] = f"Batch {batch.id} is not sent again. {text}"
@@ -194,10 +220,12 @@ class _Waves:
         for batch in ended:
             self._noted.add(batch.id)
             model = (batch.provider, batch.model)
-            # A full queue is met by halving, until there is nothing left to halve.
-            self._fruitless[model] += batch.ending != "queue_full" or batch.n_calls == 1
-            if batch.id in self._batcher.answered:
-                self._fruitless[model] = 0
+            if batch.ending != "queue_full":
+                self._stalled.clear()
+                self._fruitless[model] = 0 if batch.n_answered else self._fruitless[model] + 1
+            elif batch.n_queued == 1:
+                # A full queue is met by halving, until there is nothing left to halve.
+                self._stalled[model] = batch.detail
             if batch.ending == "cancelled":
                 self._given_up[model] = "Its batch was cancelled."
             elif self._fruitless[model] >= _MOST_FRUITLESS_BATCHES:
@@ -205,3 +233,10 @@ class _Waves:
                     f"{_MOST_FRUITLESS_BATCHES} batches in a row gave nothing: {batch.detail}"
                 )
         return bool(ended)
+
+
+def _least_tried(calls: Iterable[tuple[Call, Outcome]]) -> list[Call]:
+    """For the live tries. A few calls that always fail must not speak for the rest in every run."""
+    chosen = sorted(calls, key=lambda it: len(it[1].attempts))[:_MOST_LIVE_TRIES]
+    # One that batches have asked already gets only the asks that it has left.
+    return [replace(it, max_asks=it.max_asks - len(so_far.replies) % it.max_asks) for it, so_far in chosen]

@@ -1,8 +1,9 @@
 """What the batch APIs have in common."""
 
+import io
 import json
 from abc import abstractmethod
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
@@ -46,8 +47,10 @@ class UndecidedError(Exception):
 
 class BatchClient(Client):
     most_calls: ClassVar[int]
-    most_bytes: ClassVar[int] = 32 * 2**20
+    most_bytes: ClassVar[int] = 16 * 2**20
     """Under every provider's limit, since a batch is built in memory."""
+    only_live: ClassVar[tuple[str, ...]] = ("stream", "stream_options")
+    """Fields that change how a reply arrives and not what it says, and that a batch refuses."""
 
     @abstractmethod
     async def create(self, label: str, model: str, url: str, lines: Sequence[Line]) -> str:
@@ -77,9 +80,7 @@ class BatchClient(Client):
         """The address and body, with the changes that this model's live calls have needed."""
         adaptation = self._adaptation(request)
         sent = adaptation.wire_request(request, self._wire)
-        body = {
-            name: value for name, value in sent["body"].items() if name not in ("stream", "stream_options")
-        }
+        body = {name: value for name, value in sent["body"].items() if name not in self.only_live}
         changes = tuple(
             way.adjustment for way in adaptation.ways if way.adjustment and "stream" not in way.fields
         )
@@ -108,12 +109,15 @@ class BatchClient(Client):
                     yield result
 
     async def _json_lines(self, file: str) -> AsyncIterator[dict[str, Any]]:
-        rest = b""
+        begun: list[bytes] = []
         async for chunk in self._lines(file):
-            *whole, rest = (rest + chunk).split(b"\n")
+            *whole, rest = chunk.split(b"\n")
+            if whole:
+                whole[0], begun = b"".join([*begun, whole[0]]), []
+            begun.append(rest)
             for line in filter(None, map(_json_object, whole)):
                 yield line
-        if last := _json_object(rest):
+        if last := _json_object(b"".join(begun)):
             yield last
 
     def _result(
@@ -135,8 +139,17 @@ class BatchClient(Client):
             return None
 
 
-def as_json_lines(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    return b"".join(json.dumps(row, separators=(",", ":")).encode() + b"\n" for row in rows)
+def as_json_lines(rows: Iterable[Mapping[str, Any]]) -> bytes:
+    return as_json_rows(rows, b"", b"\n", b"\n")
+
+
+def as_json_rows(rows: Iterable[Mapping[str, Any]], start: bytes, between: bytes, end: bytes) -> bytes:
+    """A row at a time: as one text, and then as its bytes, a batch takes three times its size."""
+    data = io.BytesIO()
+    for number, row in enumerate(rows):
+        data.write((between if number else start) + json.dumps(row, separators=(",", ":")).encode())
+    data.write(end)
+    return data.getvalue()
 
 
 def _json_object(line: bytes) -> dict[str, Any] | None:

@@ -19,7 +19,7 @@ from tutorbench_pipeline.providers.wire import completion_as_chat
 
 # A result's error may carry a gRPC code in place of an HTTP status.
 _STATUSES = {3: 400, 5: 404, 7: 403, 8: 429, 9: 400, 14: 503}
-_CANCELLED = 1
+_CANCELLED, _EXHAUSTED = 1, 8
 
 
 class GoogleBatches(GoogleModel, BatchClient):
@@ -58,6 +58,8 @@ class GoogleBatches(GoogleModel, BatchClient):
         word = (job.state.value if job.state else "").removeprefix("JOB_STATE_").lower()
         files = [job.dest.file_name] if job.dest and job.dest.file_name else []
         detail = f"{word} {job.error.message}" if job.error else word
+        if word == "failed" and job.error and job.error.code in (_EXHAUSTED, 429):
+            return BatchStatus("queue_full", detail, files)
         if word in ("succeeded", "cancelled"):
             return BatchStatus("complete" if word == "succeeded" else "cancelled", detail, files)
         return BatchStatus(
