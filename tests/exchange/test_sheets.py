@@ -79,6 +79,35 @@ def test_the_program_is_shown_as_a_listing(bench, tmp_path):
     assert "<block" not in rows[0]["Question"]
 
 
+@pytest.fixture
+def namesakes(bench):
+    """Each question has a `main.py`: short for EX1 and EX2, long for EX3, and one between EX4 and EX5."""
+    bench.add_tiny_suite(questions=0)
+    programs = ["print(1)", "print(2)", "x = 3\n" * 50, "shared()", "shared()"]
+    for number, program in enumerate(programs, start=1):
+        question = {"type": "bug", "student_message": f"Why {number}?", "materials": ["main.py"]}
+        bench.write(f"suites/tiny/questions/EX{number}/question.yaml", question)
+        bench.write(f"suites/tiny/questions/EX{number}/materials/main.py", program)
+    bench.configure(suites=["tiny"])
+    return bench
+
+
+def test_files_of_one_name_stand_beside_their_question_or_under_its_id(namesakes, tmp_path):
+    namesakes.cli("export", "sheet", "--blank", "--out", path := tmp_path / "a.xlsx")
+    endings = [row["Question"].split("\n\n")[-1] for row in sheet_rows(path) if row["Question"]]
+    assert endings == [
+        *("main.py\nprint(1)", "main.py\nprint(2)", "See under Background: main.py of EX3"),
+        *["See under Background: main.py of EX4, EX5"] * 2,
+    ]
+    lines = [line for (line,) in openpyxl.load_workbook(path)["Background"].values if line]
+    assert lines == ["main.py of EX3", *["x = 3"] * 50, "main.py of EX4, EX5", "shared()"]
+
+
+def test_a_csv_has_its_background_in_a_file_beside_it(namesakes, tmp_path):
+    namesakes.cli("export", "sheet", "--blank", "--out", tmp_path / "a.csv")
+    assert "=== main.py of EX4, EX5 ===\nshared()" in (tmp_path / "a Background.txt").read_text()
+
+
 def test_two_graders_are_compared_with_the_judge_and_each_other(judged, sheet):
     fill_in(sheet, "Score", SCORES)
     judged.cli("import", "sheet", sheet, "--rater", "first")

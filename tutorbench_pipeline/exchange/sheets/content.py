@@ -1,8 +1,10 @@
 """What a sheet says, apart from how it looks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 from typing import Literal
 
@@ -19,6 +21,7 @@ from tutorbench_pipeline.exchange.sheets.row_id import (
     subject_keys,
 )
 from tutorbench_pipeline.files.images import Picture
+from tutorbench_pipeline.files.text import natural_order
 from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.scoring.judge_prompt import judged_criteria
 from tutorbench_pipeline.scoring.sampling import sample_order
@@ -36,11 +39,13 @@ from tutorbench_pipeline.tutoring.response import Response
 REPLY, CRITERION, SCORE, COMMENT, ROW_ID = "Tutor's reply", "Criterion", "Score", "Comment", "Row ID"
 QUESTION, JUDGE = "Question", "What the judge said"
 REPEATED = "The same reply again:\n"
+BACKGROUND = "Background"
 
 Style = Literal["plain", "strong", "code", "quiet"]
 Text = list[tuple[Style, str]]
 """A cell's words, as runs in different styles."""
 
+_SHORT_LINES, _SHORT_CHARACTERS = 40, 1500
 _HOW_TO = {
     Kind.BLANK: "Paste each reply into its yellow cell, then pick a score for each criterion.",
     Kind.GRADES: "Pick the score that the tutor's words meet; between two, pick the lower. "
@@ -83,21 +88,23 @@ class Block:
     turns: Sequence[Turn]
     lines: Sequence[Line]
 
-    def question(self, place: str) -> Text:
+    def question(self, place: str, background: Mapping[Document, str]) -> Text:
         case, view = self.case, self.case.tutor_view
         parts: list[Text] = [[("strong", f"{place}: {case.id}"), ("quiet", f" ({case.type})")]]
         if view.task:
             parts.append([("strong", "The task\n"), ("code", task_text(view))])
         parts += map(_turn, [*view.history, Turn("student", view.student_message)])
         parts += ([("strong", f"{title}\n"), ("code", it.readable)] for title, it in titled(view.programs))
+        own = (it for it in _documents(case) if it not in background)
+        parts += ([("strong", f"{it.name}\n"), ("code", it.text)] for it in own)
         if case.scorer_view.notes:
             parts.append(
                 [("strong", "Notes, which the tutor did not see\n"), ("plain", case.scorer_view.notes)]
             )
         for title, text in case.scorer_view.extension_notes():
             parts.append([("strong", f"{title}\n"), ("plain", text)])
-        if names := [document.name for document in _documents(case)]:
-            parts.append([("quiet", f"On the Background tab: {', '.join(names)}")])
+        if titles := [background[it] for it in _documents(case) if it in background]:
+            parts.append([("quiet", f"See under {BACKGROUND}: {'; '.join(titles)}")])
         if view.images:
             parts.append([("strong", f"See under Images: {', '.join(self.images())}")])
         return _joined(parts, "\n\n")
@@ -134,8 +141,19 @@ class Sheet:
     def images(self) -> dict[str, Picture]:
         return {caption: it for block in self.blocks for caption, it in block.images().items()}
 
-    def background(self) -> list[Document]:
-        return list(dict.fromkeys(document for block in self.blocks for document in _documents(block.case)))
+    @cached_property
+    def background(self) -> dict[Document, str]:
+        """The documents that are shared or long, each with a title that no other has."""
+        users: dict[Document, dict[str, None]] = {}
+        for case in sorted((it.case for it in self.blocks), key=lambda it: natural_order(it.id)):
+            for document in _documents(case):
+                users.setdefault(document, {})[case.id] = None
+        namesakes = Counter(document.name for document in users)
+        return {
+            document: document.name + (f" of {_some(list(ids))}" if namesakes[document.name] > 1 else "")
+            for document, ids in users.items()
+            if len(ids) > 1 or not _is_short(document.text)
+        }
 
 
 def plain(text: Text) -> str:
@@ -266,6 +284,14 @@ def _documents(case: Case) -> list[Document]:
         *([view.assignment] if view.assignment else []),
         *(Document(it.name, it.readable) for it in view.materials),
     ]
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= _SHORT_CHARACTERS and text.count("\n") < _SHORT_LINES
+
+
+def _some(ids: Sequence[str]) -> str:
+    return ", ".join(ids[:5]) + (f" and {len(ids) - 5:,} more" if ids[5:] else "")
 
 
 def _turn(turn: Turn) -> Text:

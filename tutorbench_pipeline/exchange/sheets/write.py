@@ -8,6 +8,7 @@ from typing import Any
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.exchange.sheets.content import (
+    BACKGROUND,
     COMMENT,
     CRITERION,
     JUDGE,
@@ -23,7 +24,7 @@ from tutorbench_pipeline.exchange.sheets.content import (
     plain,
 )
 from tutorbench_pipeline.exchange.sheets.row_id import Kind
-from tutorbench_pipeline.files.atomic import replacing
+from tutorbench_pipeline.files.atomic import replacing, write_text
 from tutorbench_pipeline.files.image_sheet import IMAGES_TAB, add_image_tab
 from tutorbench_pipeline.files.tables import write_csv
 
@@ -47,6 +48,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 def write_sheet(sheet: Sheet, path: Path) -> None:
     if path.suffix.lower() == ".csv":
         write_csv(path, _csv_rows(sheet))
+        if documents := [f"=== {title} ===\n{it.text}\n" for it, title in sheet.background.items()]:
+            write_text(path.with_name(f"{path.stem} {BACKGROUND}.txt"), "\n".join(documents))
         for caption, picture in sheet.images().items():
             picture.sent().save(path.with_name(f"{path.stem} {IMAGES_TAB}"), caption)
     elif path.suffix.lower() == ".xlsx":
@@ -63,7 +66,7 @@ def _csv_rows(sheet: Sheet) -> Iterator[Sequence[object]]:
     """Every row holds its question and reply, so that it still makes sense after a sort or a filter."""
     yield sheet.headings
     for index, block in enumerate(sheet.blocks):
-        shared = {QUESTION: block.question(sheet.place(index)), REPLY: block.reply()}
+        shared = {QUESTION: block.question(sheet.place(index), sheet.background), REPLY: block.reply()}
         for line in block.lines:
             texts = {heading: plain(_fitted(text)) for heading, text in (shared | _line_texts(line)).items()}
             cells: dict[str, object] = {**texts, SCORE: line.score, ROW_ID: str(line.row_id)}
@@ -111,7 +114,7 @@ class _Layout:
         tab.repeat_rows(_HEADER_ROW)
 
     def _write_block(self, block: Block, place: str, first: int) -> None:
-        question, reply = block.question(place), block.reply()
+        question, reply = block.question(place, self._sheet.background), block.reply()
         heights = _heights(block.lines, max(_points(question, QUESTION), _points(reply, REPLY)))
         for offset, line in enumerate(block.lines):
             self._tab.set_row(first + offset, heights[offset])
@@ -156,15 +159,15 @@ class _Layout:
                 self._tab.data_validation(f"{letter}{first + 1}:{letter}{last + 1}", rule)
 
     def _write_background(self) -> None:
-        documents = self._sheet.background()
+        documents = self._sheet.background
         if not documents:
             return
-        tab, row = self._book.add_worksheet("Background"), 0
+        tab, row = self._book.add_worksheet(BACKGROUND), 0
         tab.set_column(0, 0, 120)
         tab.hide_gridlines(2)
         tab.fit_to_pages(1, 0)
-        for document in documents:
-            tab.write_string(row, 0, document.name, self._format(bold=True, font_size=13))
+        for document, title in documents.items():
+            tab.write_string(row, 0, title, self._format(bold=True, font_size=13))
             for offset, paragraph in enumerate(document.text.split("\n"), start=1):
                 look = self._format(text_wrap=True, valign="top")
                 self._write_text(tab, row + offset, 0, [("plain", paragraph)], look)
