@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -132,9 +133,22 @@ def test_an_edit_since_the_last_run_stops_the_export(author, tmp_path):
     assert "run `tutorbench report`" in copy.cli("export", "bundle", "--suite", "tiny", expect=2)
 
 
+def test_erase_deletes_an_exported_bundle_and_names_other_copies(author, tmp_path):
+    copy = copy_of(author, tmp_path / "copy")
+    shutil.copy(author.bundle, copy.root / "sent.zip")
+    copy.cli("import", author.bundle)
+    said = copy.cli("erase", "--suite", "tiny", "--questions", "EX1", "--yes")
+    assert not (copy.root / "exports" / "tiny-bundle.zip").exists()
+    assert "sent.zip still holds" in said
+    assert "imports/tiny-bundle/data_sources/suites/tiny/questions/EX1/question.yaml still holds" in said
+    copy.cli("export", "bundle", "--suite", "tiny", "--out", path := tmp_path / "after.zip")
+    assert not any(b"step 1 fail" in it for it in contents(path).values())
+
+
 def test_public_data_is_left_out_and_fetched_only_if_asked(author, colleague, tmp_path):
     said = author.cli("export", "bundle", "--suite", "sums", "--out", path := tmp_path / "sums.zip")
     assert NOTICE in said
+    assert NOTICE in contents(path)["README.md"].decode()
     assert not any(b"zebra" in it for it in contents(path).values())
     assert "Add --download" in colleague.cli("import", path, expect=2)
     assert list(tmp_path.iterdir()) == [path]

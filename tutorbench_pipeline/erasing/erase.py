@@ -23,7 +23,7 @@ from tutorbench_pipeline.workspace import Workspace
 
 _TOO_LONG_FOR_CHANCE = 20
 _ELSEWHERE = (
-    "git history, backups, the log files that you imported, exports and reports saved elsewhere, "
+    "git history, backups, the log files that you imported, bundles, exports and reports saved elsewhere, "
     "other machines' copies, and what providers keep of the requests"
 )
 

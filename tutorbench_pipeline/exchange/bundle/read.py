@@ -68,7 +68,9 @@ def _store(archive: Archive, path: Path, target: Path, data: PublicData) -> list
             draft = Workspace(Path(scratch))
             archive.unpack(draft.root)
             unequal = _checked(draft, archive.manifest, path, data)
+            # `erase` would not reach these second copies.
             shutil.rmtree(draft.root / LEDGER_FOLDER)
+            (draft.root / FIGURES).unlink()
             (draft.root / MANIFEST).write_text(json.dumps(archive.manifest.model_dump(), indent=1), "utf-8")
             target.mkdir(parents=True, exist_ok=True)
             # The manifest comes last, since it is what says that the import is whole.

@@ -96,7 +96,8 @@ def write_bundle(study: Study, names: Sequence[str], path: Path, *, with_data: b
         for table, rows in ledger.items()
     }
     files[FIGURES] = figures_json(figures)
-    files[README] = _README.format(suites=", ".join(names), version=__version__).encode()
+    readme = _README.format(suites=", ".join(names), version=__version__)
+    files[README] = "".join([readme, *(f"\n{it}\n" for it in _terms(suites))]).encode()
     for name, content in files.items():
         secrets.refuse_in(name, content)
     write_archive(path, files, names, without_code)
@@ -213,14 +214,19 @@ def _recorded_rules(study: Study, suites: Sequence[Participants], names: Sequenc
     return json_lines([{"format_version": FORMAT_VERSION, "rules": names}, *rows]).encode()
 
 
+def _terms(suites: Sequence[Participants]) -> Iterator[str]:
+    for it in suites:
+        if (dataset := it.suite.settings.dataset) and dataset.notice:
+            yield f"{it.name} has terms, and its replies and verdicts may quote its data. {dataset.notice}"
+
+
 def _warnings(suites: Sequence[Participants], with_data: bool) -> Iterator[str]:
+    yield from _terms(suites)
     public = []
     for it in suites:
         dataset = it.suite.settings.dataset
         if it.suite.logged_by:
             yield f"{it.name} holds logged conversations. Check that you may share those students' words."
-        if dataset and dataset.notice:
-            yield f"{it.name} has terms, and its replies and verdicts may quote its data. {dataset.notice}"
         if dataset and any(file.url for file in dataset.files):
             public.append(it.name)
     if public and with_data:
