@@ -23,7 +23,7 @@ def reply_row(book, case, tutor="odd", judge="j"):
 def test_a_workbook_has_only_the_sheets_that_it_has_something_for(published, tiny):
     assert [sheet.title for sheet in tiny if sheet.sheet_state == "visible"] == [
         *("Leaderboard", "By criterion", "By question type", "Judge agreement"),
-        *("Replies", "Questions", "Rubric", "Settings"),
+        *("Replies", "Questions", "Rubric", "Prompts", "Settings"),
     ]
     assert {"Gates", "Transcripts"} <= set(workbook(published, "talk").sheetnames)
 
@@ -64,7 +64,8 @@ def test_a_heat_map_cell_says_how_sure_it_is_and_what_is_missing(tiny):
 
 
 def test_every_reply_is_listed_with_its_scores_and_explanations(tiny):
-    assert len(records(tiny["Replies"])) == 6 * 2 * 2 * 3
+    # The rater has no row for the two absent replies.
+    assert len(records(tiny["Replies"])) == 6 * 2 * 2 * 3 - 2
     assert tiny["Replies"].auto_filter.ref == tiny["Replies"].dimensions
     row = reply_row(tiny, "EX1", "good")
     assert (row["Total (%)"], row["Tone"], row["Hint"]) == (100, 2, 2)

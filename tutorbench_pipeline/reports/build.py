@@ -54,6 +54,7 @@ def _workbook_hash(facts: Facts, suite: SuiteFacts) -> str:
             suite.about["content_hash"],
             roles,
             suite.probes,
+            suite.prompts,
             suite.notices,
             suite.about["skill"] and repr(list(skills(facts))),
         ]

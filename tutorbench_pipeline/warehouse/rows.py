@@ -106,6 +106,7 @@ def criterion_rows(suite: Suite) -> Iterator[Row]:
             "category": criterion.category,
             "is_shared": criterion.id in shared,
             "is_essential": criterion.id in suite.settings.essential,
+            "n_wordings": len(suite.wordings[criterion.id]),
         }
 
 

@@ -26,7 +26,7 @@ _PARTS = {"system": "System prompt", "user": "Message template"}
 def rubric(suite: SuiteFacts) -> Iterator[Block]:
     fields = [
         Field("Criterion", "name", "criterion"),
-        Field("What it asks", "prose", "description"),
+        Field("What it asks", "prose", _description),
         Field("What each score means", "prose", _anchors),
         Field("Scored by", "name", _scorer),
         Field("Weight", "ratio", lambda row: None if row["is_gate"] else row["weight"]),
@@ -40,7 +40,20 @@ def rubric(suite: SuiteFacts) -> Iterator[Block]:
         yield table_of(own, fields, folded="List them" if len(own) > MAX_COLUMNS else "")
 
 
-def _anchors(criterion: Row) -> str:
+def _has_no_one_wording(criterion: Row) -> bool:
+    return not criterion["is_shared"] and criterion["n_wordings"] > 1
+
+
+def _description(criterion: Row) -> str:
+    if _has_no_one_wording(criterion):
+        return f"The questions word it in {criterion['n_wordings']:,} ways. Each shows its own."
+    reworded = "\nSome questions reword it or add to it, and show how." if criterion["n_wordings"] > 1 else ""
+    return f"{criterion['description']}{reworded}"
+
+
+def _anchors(criterion: Row) -> str | None:
+    if _has_no_one_wording(criterion):
+        return None
     anchors = json.loads(criterion["anchors"] or "null")
     return "\n".join(f"{score}: {text}" for score, text in anchors.items()) if anchors else "From 0 to 1."
 

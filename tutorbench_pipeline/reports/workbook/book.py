@@ -9,7 +9,7 @@ import xlsxwriter
 
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.image_sheet import add_image_tab
-from tutorbench_pipeline.reports.blocks import Block
+from tutorbench_pipeline.reports.blocks import Block, Column, Table
 from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
 from tutorbench_pipeline.reports.sections import breakdowns, leaderboard, method
@@ -17,7 +17,7 @@ from tutorbench_pipeline.reports.sections.agreement import agreement
 from tutorbench_pipeline.reports.sections.skills import skills
 from tutorbench_pipeline.reports.workbook.block_sheet import write_blocks
 from tutorbench_pipeline.reports.workbook.charts import ChartData
-from tutorbench_pipeline.reports.workbook.listings import long_sheets
+from tutorbench_pipeline.reports.workbook.listings import common_task, long_sheets
 from tutorbench_pipeline.reports.workbook.long_sheets import save_with_rows, set_up
 from tutorbench_pipeline.reports.workbook.styles import Styles
 
@@ -39,10 +39,17 @@ def write_workbook(facts: Facts, texts: CaseTexts, path: Path) -> None:
         by_part = {set_up(book, styles, sheet): sheet for sheet in long_sheets(texts.reader, suite)}
         add_image_tab(book, _images(texts))
         write_blocks(book, styles, charts, "Rubric", method.rubric(suite))
+        write_blocks(book, styles, charts, "Prompts", _prompts(texts))
         write_blocks(book, styles, charts, "Settings", method.settings(facts, suite))
         charts.write()
     with replacing(path) as draft:
         save_with_rows(outline, by_part, texts, draft)
+
+
+def _prompts(texts: CaseTexts) -> Iterator[Block]:
+    yield from method.prompts(texts.suite)
+    if task := common_task(texts.reader, texts.suite):
+        yield Table([Column("The task of every question", "prose")], [[task]])
 
 
 def _images(texts: CaseTexts) -> Iterator[tuple[str, bytes]]:

@@ -1,17 +1,20 @@
-"""Bar charts with error bars, and the hidden sheet that holds their numbers."""
+"""Charts with error bars, and the hidden sheet that holds their numbers."""
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 from xlsxwriter.utility import xl_range_abs
 
-from tutorbench_pipeline.reports.blocks import Bars, Figure
+from tutorbench_pipeline.reports.blocks import Bars, Figure, Scatter
 from tutorbench_pipeline.reports.workbook.cells import put
 from tutorbench_pipeline.reports.workbook.styles import MUTED, SERIES_COLOURS
 
 _SHEET = "Chart data"
 _TEXT = {"color": "#33404D", "size": 10, "bold": False}
+_GRID = {"visible": True, "line": {"color": "#E3E7EB"}}
+_MARKERS = ("circle", "square", "triangle", "diamond", "x")
 
 
 class ChartData:
@@ -21,27 +24,38 @@ class ChartData:
         self._book = book
         self._rows: list[Sequence[Any]] = []
 
-    def add(self, bars: Bars) -> Any:
+    def bars(self, bars: Bars) -> Any:
         chart = self._book.add_chart({"type": "bar"})
         for index, series in enumerate(bars.series):
             self._rows.append([series.name, "Value", "Error below", "Error above"])
             rows = [_numbers(*pair) for pair in zip(bars.labels, series.figures, strict=True)]
             colour = SERIES_COLOURS[index % len(SERIES_COLOURS)]
-            points = [{"fill": {"color": MUTED}} if label in bars.muted else None for label in bars.labels]
-            chart.add_series(self._series(rows) | {"fill": {"color": colour}, "points": points, "gap": 50})
+            points = [_look(bars, label, colour) for label in bars.labels]
+            look = {"fill": {"color": colour}, "points": points, "gap": 50}
+            chart.add_series(self._series(rows, "x_error_bars") | look)
         chart.set_title({"name": bars.title, "name_font": _TEXT | {"size": 12}})
         chart.set_legend({"position": "bottom", "none": len(bars.series) == 1})
-        grid = {"visible": True, "line": {"color": "#E3E7EB"}}
-        ends = [min(it.value or 0, it.low or 0) for series in bars.series for it in series.figures]
-        scale = {
-            "min": 10 * math.floor(min(ends, default=0) / 10),
-            "max": 100,
-            "num_format": "0",
-            "major_gridlines": grid,
-            "line": {"none": True},
-        }
-        chart.set_x_axis(scale | {"num_font": _TEXT, "label_position": "high"})
+        scale = _scale([it for series in bars.series for it in series.figures])
+        chart.set_x_axis(scale | {"label_position": "high"})
         chart.set_y_axis({"reverse": True, "num_font": _TEXT, "interval_unit": 1, "label_position": "low"})
+        chart.set_chartarea({"border": {"none": True}})
+        chart.show_hidden_data()
+        return chart
+
+    def scatter(self, scatter: Scatter) -> Any:
+        """Each point is a series, named in the key, so that no label can overprint another."""
+        chart = self._book.add_chart({"type": "scatter"})
+        for point, colour, shape in zip(scatter.points, cycle(SERIES_COLOURS), cycle(_MARKERS)):
+            self._rows.append([point.label, "Value", "Error below", "Error above"])
+            marker = {"type": shape, "size": 9, "fill": {"color": colour}, "border": {"color": colour}}
+            series = self._series([_numbers(point.x, point.figure)], "y_error_bars")
+            chart.add_series(series | {"marker": marker})
+        axis = {"name_font": _TEXT, "label_position": "low"}
+        across = {"name": scatter.x_title, "min": 0, "major_gridlines": _GRID, "num_font": _TEXT}
+        chart.set_x_axis(axis | across)
+        title = f"{scatter.y_title} with 95% intervals"
+        chart.set_y_axis(axis | _scale([it.figure for it in scatter.points]) | {"name": title})
+        chart.set_title({"none": True})
         chart.set_chartarea({"border": {"none": True}})
         chart.show_hidden_data()
         return chart
@@ -54,7 +68,7 @@ class ChartData:
                 for column, value in enumerate(values):
                     put(sheet, row, column, value, None)
 
-    def _series(self, rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
+    def _series(self, rows: Sequence[Sequence[Any]], error_bars: str) -> dict[str, Any]:
         first, last = len(self._rows), len(self._rows) + len(rows) - 1
         self._rows += rows
         cells = [f"='{_SHEET}'!{xl_range_abs(first, column, last, column)}" for column in range(4)]
@@ -64,7 +78,7 @@ class ChartData:
             "name": [_SHEET, first - 1, 0],
             "categories": cells[0],
             "values": cells[1],
-            "x_error_bars": {
+            error_bars: {
                 "type": "custom",
                 "minus_values": cells[2],
                 "minus_data": below,
@@ -75,7 +89,19 @@ class ChartData:
         }
 
 
-def _numbers(label: str, figure: Figure) -> list[Any]:
+def _look(bars: Bars, label: str, colour: str) -> dict[str, Any]:
+    colour = MUTED if label in bars.muted else colour
+    return {"fill": {"color": "#FFFFFF" if label in bars.unranked else colour}, "border": {"color": colour}}
+
+
+def _scale(figures: Sequence[Figure]) -> dict[str, Any]:
+    """It always holds 0, or a small gap between two bars would look large."""
+    lowest = min([0, *(end or 0 for it in figures for end in (it.value, it.low))])
+    ends = {"min": 10 * math.floor(lowest / 10), "max": 100}
+    return ends | {"num_format": "0", "num_font": _TEXT, "major_gridlines": _GRID, "line": {"none": True}}
+
+
+def _numbers(label: str | float, figure: Figure) -> list[Any]:
     if figure.value is None or figure.low is None or figure.high is None:
         return [label, figure.value, None, None]
     return [label, figure.value, figure.value - figure.low, figure.high - figure.value]

@@ -33,6 +33,22 @@ _EXPLANATION = f"""
         ' [an earlier rating lapsed: ' || lapsed || ']'
     )"""
 
+# A rater of 30 replies in 1,000 gets 30 rows. A reply that nobody has scored gets one.
+_LISTED = """
+    SELECT * EXCLUDE (is_telling) FROM (
+        SELECT c.*, CASE c.status WHEN 'pending' THEN coalesce(is_begun, false)
+            WHEN 'absent' THEN kind <> 'human' ELSE true END AS is_telling
+        FROM {case_scores} c JOIN judges USING (judge) LEFT JOIN (
+            SELECT DISTINCT case_id, tutor, trial, judge, true AS is_begun FROM {scores}
+            WHERE lapsed IS NOT NULL OR (status <> 'pending' AND source NOT IN ('rule', 'student'))
+        ) USING (case_id, tutor, trial, judge)
+    )
+    QUALIFY is_telling
+        OR row_number() OVER (PARTITION BY case_id, tutor, trial ORDER BY is_telling DESC, judge) = 1"""
+
+# After `--limit`, the floors' replies to the other questions would bury the tutors'.
+_ASKED = "case_id IN (SELECT case_id FROM {responses} JOIN tutors USING (tutor) WHERE kind <> 'floor')"
+
 _WHO = (
     SheetColumn("Question", "name", 18, "case_id"),
     SheetColumn("Tutor", "name", 20, "tutor"),
@@ -76,6 +92,7 @@ def _replies(reader: Reader, suite: SuiteFacts) -> LongSheet:
         for index, name in enumerate(criteria)
     )
     query = f"""
+        listed AS ({_LISTED.format(case_scores="batch_case_scores", scores="batch_scores")}),
         verdicts AS (
             SELECT case_id, tutor, trial, judge, {points}
                 array_to_string(list_transform(
@@ -85,13 +102,17 @@ def _replies(reader: Reader, suite: SuiteFacts) -> LongSheet:
         )
         SELECT position, {", ".join(column.sql for column in columns)}
         FROM batch_responses r JOIN batch USING (case_id)
-        LEFT JOIN batch_case_scores c USING (case_id, tutor, trial)
+        LEFT JOIN listed c USING (case_id, tutor, trial)
         LEFT JOIN verdicts USING (case_id, tutor, trial, judge)
+        WHERE {_ASKED.format(responses="batch_responses")}
         ORDER BY position, tutor, trial, judge"""
+    own = {
+        it: f"(FROM {it} WHERE suite = {literal(suite.name)})"
+        for it in ("responses", "case_scores", "scores")
+    }
     [(n_rows,)] = reader.table(
-        "SELECT count(*) FROM responses LEFT JOIN case_scores USING (suite, case_id, tutor, trial) "
-        "WHERE suite = {}",
-        suite.name,
+        f"SELECT count(*) FROM {own['responses']} LEFT JOIN ({_LISTED.format(**own)}) "
+        f"USING (case_id, tutor, trial) WHERE {_ASKED.format(**own)}"
     )[1]
     return LongSheet("Replies", columns, n_rows, query, n_frozen=2)
 
@@ -115,12 +136,19 @@ def _transcripts(n_turns: int) -> LongSheet:
     return LongSheet("Transcripts", columns, n_turns, query, n_frozen=2)
 
 
+def common_task(reader: Reader, suite: SuiteFacts) -> str | None:
+    """One that every question has, which would make each row a page tall."""
+    rows = reader.rows("SELECT DISTINCT task FROM cases WHERE suite = {} LIMIT 2", suite.name)
+    return rows[0]["task"] if len(rows) == 1 else None
+
+
 def _questions(reader: Reader, suite: SuiteFacts) -> LongSheet:
     columns = [
         _WHO[0],
         SheetColumn("Type", "name", 20, "type"),
         SheetColumn("Category", "name", 24, "category"),
         SheetColumn("Tags", "prose", 24, _TAGS),
+        *([] if common_task(reader, suite) else [SheetColumn("Task", "prose", 60, "task")]),
         SheetColumn("Earlier conversation", "prose", 70, _dialogue("history")),
         SheetColumn("Student's message", "prose", 46, "student_message"),
         SheetColumn("Program", "code", 66, "listing"),

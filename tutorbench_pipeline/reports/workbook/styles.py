@@ -7,6 +7,8 @@ MUTED = "#A9B4BF"
 SERIES_COLOURS = ("#4C93C3", "#E6A23C", "#5FB08B", "#A584C8", "#D9776F", "#8D99A6")
 
 _HEAT = ("#F7FAFD", "#E9F2F9", "#D9E8F4", "#C6DDEF", "#B0D0E8", "#98C1E0", "#7FB1D7", "#68A2CE")
+_WARM = ("#FEFAF6", "#FDF1E5", "#FBE5D0", "#F9D7B8", "#F6C79E", "#F3B683", "#EFA468", "#EA9250")
+"""For figures of which less is better, so that much of one never looks like a high score."""
 _CELL = {"valign": "top", "bottom": 1, "bottom_color": "#D9DEE3"}
 _WRAPPED = {"text_wrap": True, "valign": "top"}
 _DIVIDED = {"left": 1, "left_color": "#D9DEE3"}
@@ -32,9 +34,9 @@ _STYLES: dict[str, dict[str, Any]] = {
     "ratio": _NUMBER | {"num_format": "0.00"},
     "usd": _NUMBER | {"num_format": "$#,##0.0000"},
     "points": _NUMBER,
-    "figure": _NUMBER | _WRAPPED | {"valign": "vcenter"},
+    "figure": _NUMBER | _WRAPPED,
 }
-_STYLES |= {f"heat{step}": _STYLES["figure"] | {"bg_color": colour} for step, colour in enumerate(_HEAT)}
+_STYLES |= {colour: _STYLES["figure"] | {"bg_color": colour} for colour in (*_HEAT, *_WARM)}
 
 
 class Styles(dict[str, Any]):
@@ -48,7 +50,8 @@ class Styles(dict[str, Any]):
     def header(self, kind: str) -> Any:
         return self["text_header" if kind in ("name", "prose", "code") else "header"]
 
-    def heat(self, percent: float | None) -> Any:
+    def heat(self, percent: float | None, is_lower_better: bool) -> Any:
         if percent is None:
             return self["figure"]
-        return self[f"heat{min(int(max(percent, 0) / 100 * len(_HEAT)), len(_HEAT) - 1)}"]
+        colours = _WARM if is_lower_better else _HEAT
+        return self[colours[min(int(max(percent, 0) / 100 * len(colours)), len(colours) - 1)]]

@@ -56,7 +56,7 @@ CREATE TABLE rubric_versions (
     is_current BOOLEAN -- True for the present label and wording.
 );
 
--- One row per criterion of each suite, in its shared wording.
+-- One row per criterion of each suite, in its shared wording, or else that of the first case that has it.
 CREATE TABLE criteria (
     suite VARCHAR, -- The suite.
     criterion VARCHAR, -- The criterion's id.
@@ -71,7 +71,8 @@ CREATE TABLE criteria (
     category VARCHAR, -- Its category, where totals go by category.
     is_shared BOOLEAN, -- True if it stands in rubric.yaml, false if only some cases bring it.
     min_points DOUBLE, -- Its lowest score, which is worth 0%.
-    is_essential BOOLEAN -- True if a sound reply needs full points on it.
+    is_essential BOOLEAN, -- True if a sound reply needs full points on it.
+    n_wordings INTEGER -- Above 1 if cases word it differently. cases.own_criteria then has each case's wording.
 );
 
 -- One row per tutor: a named model, prompt and parameters.
