@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 import shutil
 import zipfile
 
 import pytest
 import yaml
+from PIL import Image
 
 from tests.support.bench import TINY_RUBRIC, Bench
 from tests.support.grading import copy_of
@@ -109,6 +111,35 @@ def test_an_import_gives_the_same_results_with_no_call(author, colleague):
     assert set(colleague.values("SELECT status FROM responses")) == {"ok", "empty", "error"}
     assert colleague.workspace.html_report.exists()
     assert "Nothing was changed" in colleague.cli("import", author.bundle)
+
+
+def test_every_kind_of_server_and_an_image_come_through(bench, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("LAB_KEY", KEY)
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("NO_GCE_CHECK", "true")
+    hosted = {"base_url": server.root_url, "api_key_env": "LAB_KEY"}
+    providers = {
+        "ollama": {"base_url": server.root_url},
+        "anthropic": hosted,
+        "google": hosted,
+        "aws": hosted | {"api": "bedrock-runtime", "region": "eu-west-1"},
+        "gcp": hosted | {"api": "vertex-google", "region": "europe-west4", "project": "school-1"},
+        "prod": {"api": "http", "base_url": f"{server.root_url}/ask", "reply": "text"}
+        | {"body": {"said": "{{ messages }}", "pictures": "{{ images }}", "token": HEADER}},
+    }
+    server.respond = lambda call: Raw(200, {"text": "Look again."}) if call.path == "/ask" else None
+    bench.add_tiny_suite(questions=1)
+    Image.new("RGB", (8, 8), "red").save(bench.data / "suites/tiny/questions/EX1/shot.png")
+    bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "images: [shot.png]\ntype:")
+    tutors = [{"name": name, "model": f"{name}/test-model"} for name in providers]
+    bench.configure(providers=providers, tutors=tutors, judges=[{"name": "j", "model": "ollama/test-model"}])
+    bench.cli("run")
+    assert bench.values("SELECT n_scored FROM leaderboard") == [1] * len(providers)
+    server.stop()
+    bench.cli("export", "bundle", "--out", path := tmp_path / "all.zip")
+    assert not re.search(f"school-1|{HEADER}".encode(), b"".join(contents(path).values()))
+    bench.cli("import", path)
+    assert results(Bench(bench.root / "imports" / "all"), "tiny") == results(bench, "tiny")
 
 
 def test_a_bundle_holds_no_secret_address_code_or_other_suite(author):
