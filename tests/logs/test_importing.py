@@ -178,3 +178,28 @@ def test_a_suite_whose_rubric_cannot_score_logs_is_left_as_it_was(ready):
     with pytest.raises(InputError, match="no criterion applies to logs"):
         add(ready, chat("c1", "Why?", "Look."))
     assert ids(ready) == ["EX1", "EX2", "EX3"]
+
+
+def test_a_log_of_requests_counts_each_turn_once_although_each_line_has_its_own_id(ready):
+    def request(name, *texts, **more):
+        return chat(name, *texts[:-1], response={"choices": [{"message": tutor(texts[-1])}]}, **more)
+
+    session = {"metadata": {"session_id": "s1"}}
+    lines = [request("r1", "Why?", "Look."), request("r2", "Why?", "Look.", "And?", "Again.")]
+    lines += [
+        request("r3", "How?", "Try.", **session),
+        request("r4", "How?", "Try.", "So?", "Yes.", **session),
+    ]
+    done = add(ready, *lines)
+    assert (done.n_new, done.n_turns, ids(ready)[2:]) == (2, 4, ["s1.t1", "s1.t2"])
+
+
+def test_a_whole_number_is_the_same_id_and_tag_with_a_point():
+    entry = read_entry(chat(12.0, "a", "b", metadata={"student": 17.0, "level": 1.5}), Counter())
+    assert (entry.id, entry.tags) == ("12", {"student": "17", "level": "1.5"})
+
+
+def test_a_file_that_is_not_json_gets_one_message(ready):
+    with pytest.raises(InputError, match="this is not a JSON log") as raised:
+        add(ready, text="role,content\n" + "user,Why?\n" * 30)
+    assert len(raised.value.problems) == 1

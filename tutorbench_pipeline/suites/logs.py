@@ -1,5 +1,6 @@
 """A suite's logged conversations. Each tutor turn is a case, and that tutor's response to it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from tutorbench_pipeline.config.schema import Name
 from tutorbench_pipeline.files.model import FileModel, FormatVersion
+from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.suites.case import Case, ScorerView, Turn, TutorView
 from tutorbench_pipeline.suites.datasets import Dataset
 from tutorbench_pipeline.suites.recordings import RecordedReply, RecordedTurn, Recording, RecordingHeader
@@ -33,6 +35,12 @@ class Logged(FileModel):
     turns: list[RecordedTurn]
     """Student and tutor alternate, with the tutor's tool calls before its words. The tutor's is the last."""
     tags: dict[str, str] = Field(default_factory=dict)
+
+
+def usable_id(logged: str) -> str:
+    """A log's own id, as one that can name a case."""
+    safe = re.sub(r"[^\w.-]+", "_", logged).strip("._-")[:90]
+    return safe if safe == logged else f"{safe or 'c'}-{short_hash(logged)[:6]}"
 
 
 def read_logs(path: Path) -> list[Logged]:

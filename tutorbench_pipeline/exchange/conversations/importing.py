@@ -1,6 +1,5 @@
 """Adds a log's conversations to a suite: all of them, or none."""
 
-import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,7 +22,7 @@ from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.erased import conversation_hash, read_erased
 from tutorbench_pipeline.suites.load import load_suite
-from tutorbench_pipeline.suites.logs import LOGS_FILE, Logged, LogsHeader, read_logs
+from tutorbench_pipeline.suites.logs import LOGS_FILE, Logged, LogsHeader, read_logs, usable_id
 from tutorbench_pipeline.suites.recordings import RecordedTurn
 from tutorbench_pipeline.suites.stored import append_stored
 
@@ -96,6 +95,8 @@ def _values(path: Path, problems: Problems) -> Iterator[tuple[int | None, int, A
     """Each line of JSON Lines, or each item of a JSON array, with its line and number."""
     text = read_text(path, MAX_DATA_BYTES)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    if lines and not any(line.lstrip().startswith(("{", "[")) for _, line in lines[:2]):
+        raise InputError.at(f"this is not a JSON log. Write a conversation a line, as {EXAMPLE}.", path)
     is_laid_out = bool(lines) and lines[0][1].strip() in ("[", "{", "[{")
     if is_laid_out or (len(lines) == 1 and text.lstrip().startswith("[")):
         whole = parse_json(text, path)
@@ -160,8 +161,7 @@ def _name(entry: Entry) -> str:
     if entry.id is None:
         first_reply = next((at for at, turn in enumerate(entry.turns) if at and turn.role == "tutor"), 0)
         return f"c-{short_hash([[it.text for it in entry.turns[: first_reply + 1]], entry.tags])[:10]}"
-    safe = re.sub(r"[^\w.-]+", "_", entry.id).strip("._-")[:90]
-    return safe if safe == entry.id else f"{safe or 'c'}-{short_hash(entry.id)[:6]}"
+    return usable_id(entry.id)
 
 
 def _n_replies(turns: Sequence[RecordedTurn]) -> int:

@@ -22,7 +22,7 @@ _ROLES = {
     **dict.fromkeys(("tool", "function"), "tool"),
     **dict.fromkeys(("system", "developer"), "system"),
 }
-_ID_FIELDS = ("conversation_id", "session_id", "thread_id", "id")
+_ID_FIELDS = ("conversation_id", "session_id", "thread_id")
 _THINKING = ("thinking", "redacted_thinking", "reasoning")
 
 
@@ -51,10 +51,24 @@ def read_entry(data: Any, left_out: Counter[str]) -> Entry:
     metadata = row.get("metadata") or request.get("metadata") or {}
     if not isinstance(metadata, dict):
         raise InputError.at('"metadata" should be an object, such as {"topic": "loops"}.')
-    given = next((row[name] for name in _ID_FIELDS if row.get(name) not in (None, "")), None)
+    return Entry(_id(row, metadata), reader.finished(), dict(_tags(metadata)))
+
+
+def _id(row: Mapping[str, Any], metadata: Mapping[str, Any]) -> str | None:
+    # In a log of requests, `id` is new on each line, and would count the earlier turns again each time.
+    is_request = "choices" in row or isinstance(row.get("response"), dict)
+    ids = [*map(row.get, _ID_FIELDS), None if is_request else row.get("id"), *map(metadata.get, _ID_FIELDS)]
+    given = next((it for it in ids if it not in (None, "")), None)
     if isinstance(given, dict | list):
         raise InputError.at('its id should be text or a number, such as "c1".')
-    return Entry(None if given is None else str(given), reader.finished(), dict(_tags(metadata)))
+    return None if given is None else _as_text(given)
+
+
+def _as_text(value: Any) -> str:
+    """pandas writes 17 as 17.0 in a column that has a gap, and that is the same student."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _completion(row: Mapping[str, Any]) -> list[Any]:
@@ -150,5 +164,5 @@ def _tags(metadata: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _tags(value, f"{name}_")
         elif name and value is not None:
             items = value if isinstance(value, list) else [value]
-            if text := tidy(", ".join(it if isinstance(it, str) else json.dumps(it) for it in items)):
+            if text := tidy(", ".join(map(_as_text, items))):
                 yield name, text
