@@ -14,6 +14,7 @@ import xlsxwriter
 from PIL import Image
 
 from tests.analysis.classroom import rate
+from tests.logs.test_importing import add, chat
 from tests.released.saved import FULL, RESULT_QUERIES, restore
 from tests.support.batch_server import PROVIDERS, BatchServer
 from tests.support.bench import Bench
@@ -233,7 +234,7 @@ def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(a
     for n_done in range(n_steps):
         bench = Bench(shutil.copytree(answered.root, tmp_path / str(n_done)))
         with planned(bench.workspace, "tiny", "1", is_for_real=True) as erasure:
-            erasure.steps[n_done + 1 :] = [type(erasure.steps[0])("", sys.exit)]
+            erasure.steps.insert(n_done + 1, type(erasure.steps[0])("", sys.exit))
             with pytest.raises(SystemExit):
                 erasure.carry_out()
         assert "An erasure was cut short" in bench.cli("run", expect=2)
@@ -303,12 +304,66 @@ def test_a_tag_chooses_all_of_one_students_cases(answered):
         answered.write(f"suites/tiny/questions/{name}/question.yaml", question)
     for tag, message in (
         ("student=s2", "no case of tiny has"),
+        ("student=S1", "Did you mean student=s1?"),
         ("studnt=s1", '"student"'),
         ("s1", "NAME=VALUE"),
     ):
         assert message in answered.cli("erase", "--suite", "tiny", "--tag", tag, expect=2)
     erase(answered, "tiny", tag="student=s1")
     assert list(load_suite(answered.workspace, "tiny").by_id) == ["EX2"]
+
+
+@pytest.mark.parametrize("name", ["auth0|17", "class b - 3"])
+def test_a_conversation_is_chosen_by_the_id_that_its_log_gave_it(answered, name):
+    add(answered, chat(name, "Why?", "Look."), chat("c2", "How?", "Try."))
+    erase(answered, "logs", name)
+    assert list(load_suite(answered.workspace, "logs").by_id) == ["c2.t1"]
+    assert not erase(answered, "logs", name).subject.ids
+
+
+def test_what_may_be_the_same_students_is_named(answered):
+    tagged = (chat("c1", it, "Look.", metadata={"student": it}) for it in ("s1", "S1"))
+    add(answered, *tagged)
+    preview = answered.cli("erase", "--suite", "logs", "--tag", "student=s1")
+    assert "Kept: the cases tagged student=S1." in preview
+    assert "Kept: c1-2, which the log gave the same id." in preview
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    Image.new("RGB", (9, 9)).save(tmp_path / "shot.png")
+    with xlsxwriter.Workbook(tmp_path / "class.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["Question", f"I am {SECRET} and my loop fails", "Why?"])
+        sheet.insert_image(1, 1, tmp_path / "shot.png")
+    return tmp_path / "class.xlsx"
+
+
+def test_a_workbooks_own_pictures_are_named(answered, workbook):
+    answered.cli("new-suite", "class", "--from", workbook)
+    assert "Kept: 1 picture embedded in" in answered.cli("erase", "--suite", "class", "--questions", "row1")
+
+
+def test_a_workbook_is_searched_inside_a_bundle(workbook, tmp_path):
+    with zipfile.ZipFile(tmp_path / "bundle.zip", "w") as archive:
+        archive.write(workbook, workbook.name)
+    assert Phrases([f"I am {SECRET} and my loop fails"]).are_in_file(tmp_path / "bundle.zip")
+
+
+def test_what_a_bundle_brought_of_a_plug_in_rule_goes(answered, tmp_path):
+    rubric = {"criteria": [{"id": "own", "description": "Any.", "rule": "quotes"}]}
+    answered.write("suites/tiny/rubric.yaml", rubric)
+    plug_in = "import tutorbench_pipeline as tb\n@tb.rule\ndef quotes(reply): return True, reply"
+    answered.write("plugins/checks.py", plug_in)
+    answered.configure(plugins=["plugins/checks.py"])
+    answered.cli("run")
+    answered.cli("export", "bundle", "--out", tmp_path / "study.zip")
+    answered.cli("import", "bundle", tmp_path / "study.zip", "--workspace", tmp_path / "colleague")
+    colleague = Bench(tmp_path / "colleague")
+    assert "data_sources/recorded_rules.jsonl" in holding(colleague)
+    colleague.cli("erase", "--suite", "tiny", "--questions", "EX1", "--yes")
+    assert holding(colleague) == []
+    assert colleague.values("SELECT case_id, points FROM scores") == [("EX2", 1)]
 
 
 def test_code_and_images_go_although_other_students_files_have_their_names(bench, server):

@@ -11,14 +11,16 @@ from tutorbench_pipeline.erasing.copies import copy_steps, files_below
 from tutorbench_pipeline.erasing.in_ledger import rows_to_erase
 from tutorbench_pipeline.erasing.phrases import Phrases
 from tutorbench_pipeline.erasing.pictures import Pictures
-from tutorbench_pipeline.erasing.sources import file_step, source_steps, stored_row_steps
-from tutorbench_pipeline.erasing.subject import Step, Subject, choose
+from tutorbench_pipeline.erasing.sources import file_step, recorded_rule_steps, source_steps, stored_row_steps
+from tutorbench_pipeline.erasing.subject import Step, Subject, choose, tags_alike
 from tutorbench_pipeline.erasing.tracing import trace
 from tutorbench_pipeline.errors import InputError, StorageError, counted, display_path
+from tutorbench_pipeline.files.grid import embedded_pictures
 from tutorbench_pipeline.ledger import Ledger, erasure, writers
 from tutorbench_pipeline.ledger.ledger import ledger_url
 from tutorbench_pipeline.ledger.sqlite import SqliteDatabase
 from tutorbench_pipeline.study.study import Study
+from tutorbench_pipeline.suites.logs import LOGS_FILE, read_logs
 from tutorbench_pipeline.workspace import Workspace
 
 _TOO_LONG_FOR_CHANCE = 20
@@ -81,7 +83,10 @@ def planned(
             ledgers[display_path(workspace.ledger_file)] = stack.enter_context(local)
         found = _plan(study, choose(study, suite, questions, tag, unfinished.ids), ledgers)
         left = {workspace.root / it for it in unfinished.files} - {it.removes for it in found.steps}
-        yield replace(found, steps=[*found.steps, *map(file_step, sorted(left))])
+        alike = [f"Kept: the cases tagged {it}." for it in tags_alike(found.subject.suite, tag)]
+        yield replace(
+            found, steps=[*found.steps, *map(file_step, sorted(left))], notes=[*alike, *found.notes]
+        )
 
 
 def _refuse_calls_under_way(ledger: Ledger) -> None:
@@ -106,6 +111,7 @@ def _plan(study: Study, subject: Subject, ledgers: dict[str, Ledger]) -> Erasure
     pictures = Pictures(erased.pictures - kept.pictures)
     steps = [
         *copy_steps(workspace, subject, student, anything, pictures),
+        *recorded_rule_steps(study, subject),
         *stored_row_steps(workspace, subject),
     ]
     notes = list(_notes(study, subject))
@@ -140,8 +146,26 @@ def _notes(study: Study, subject: Subject) -> Iterator[str]:
     if twins:
         listed = ", ".join(twins[:5])
         yield f"Kept: the same message in {counted(len(twins), 'other case')}, such as {listed}."
+    yield from _left_in_sources(study.workspace.suites_dir / subject.suite.name, subject)
     for name in subject.examples_of(study.participants(subject.suite.name)):
         yield (
             f"Judge {name} was shown one of these as an example. The verdicts that it gave with that "
             "example no longer count, so it must score those replies again."
         )
+
+
+def _left_in_sources(folder: Path, subject: Subject) -> Iterator[str]:
+    """What may be the same student's, and that only a person can tell."""
+    cases, dataset = subject.cases_in(subject.suite), subject.suite.settings.dataset
+    units = {case.unit for case in cases if case.id in subject.suite.logged_by}
+    logs = {it.id: it.logged_as or it.id for it in read_logs(folder / LOGS_FILE)} if units else {}
+    erased_as = {logs[it] for it in units}
+    if namesakes := [it for it, logged_as in logs.items() if logged_as in erased_as and it not in units]:
+        yield f"Kept: {', '.join(namesakes)}, which the log gave the same id."
+    if dataset and any(case.path is None and case.unit not in units for case in cases):
+        for path in (folder / file.path for file in dataset.files):
+            if pictures := embedded_pictures(path):
+                yield (
+                    f"Kept: {counted(len(pictures), 'picture')} embedded in {display_path(path)}. If one is "
+                    "this student's, delete it there and in the suite's embedded/ folder."
+                )

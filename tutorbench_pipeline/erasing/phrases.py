@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,11 @@ def _runs(found: list[str], length: int) -> Iterator[tuple[str, ...]]:
     return zip(*(found[start:] for start in range(length)), strict=False)
 
 
+def _members(file: Path | BytesIO) -> Iterator[bytes]:
+    with zipfile.ZipFile(file) as archive:
+        yield from map(archive.read, archive.namelist())
+
+
 def _contents(path: Path) -> Iterator[str]:
     if path.suffix == ".parquet":
         import duckdb
@@ -75,8 +81,10 @@ def _contents(path: Path) -> Iterator[str]:
             rows = connection.read_parquet(str(path)).fetchall()
             yield from (" ".join(map(str, row)) for row in rows)
     elif zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            yield from (archive.read(name).decode(errors="replace") for name in archive.namelist())
+        for member in _members(path):
+            # A bundle holds the suite's workbook, which is an archive too.
+            parts = _members(BytesIO(member)) if zipfile.is_zipfile(BytesIO(member)) else [member]
+            yield from (it.decode(errors="replace") for it in parts)
     else:
         with path.open("rb") as file:
             end = b""

@@ -17,6 +17,9 @@ from tutorbench_pipeline.files.json_file import read_json, read_json_lines
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.tables import read_rows
 from tutorbench_pipeline.files.text import read_text
+from tutorbench_pipeline.scoring.rules.base import Subject as RuleSubject
+from tutorbench_pipeline.scoring.rules.recorded import RECORDED_RULES_FILE, subject_hash
+from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.erased import add_erased, conversation_hash, is_erased_row, name_hash
 from tutorbench_pipeline.suites.formats.attached import FILE_FIELDS, CellAttachments
@@ -36,6 +39,21 @@ def stored_row_steps(workspace: Workspace, subject: Subject) -> Iterator[Step]:
         yield from _without_rows(
             path, "row", lambda row: subject.covers(row.get("suite"), row.get("case_id"))
         )
+
+
+def recorded_rule_steps(study: Study, subject: Subject) -> Iterator[Step]:
+    """What a bundle brought of its plug-in rules, whose explanations may quote a reply."""
+    if not (path := study.workspace.data_sources / RECORDED_RULES_FILE).exists():
+        return
+    hashes = {
+        subject_hash(RuleSubject(response.case, criterion, response.turns))
+        for results in map(study.results, subject.suite_names)
+        for partition in results.participants.partitions
+        for response in results.responses(partition)
+        if response.case.id in subject.ids
+        for criterion in response.case.scorer_view.criteria
+    }
+    yield from _without_rows(path, "row", lambda row: row.get("subject") in hashes)
 
 
 def source_steps(workspace: Workspace, subject: Subject) -> Iterator[Step]:

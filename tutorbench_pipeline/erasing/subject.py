@@ -13,6 +13,7 @@ from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.case import Case
 from tutorbench_pipeline.suites.erased import name_hash, read_erased
 from tutorbench_pipeline.suites.load import read_settings
+from tutorbench_pipeline.suites.logs import usable_id
 from tutorbench_pipeline.suites.question_ids import select_cases
 from tutorbench_pipeline.suites.suite import Suite
 
@@ -65,6 +66,10 @@ def choose(study: Study, name: str, questions: str, tag: str = "", unfinished: S
         )
     everything = replace(suite, cases=[*suite.cases, *suite.excluded])
     ids, stored, erased = set(unfinished), _stored_ids(study, name), read_erased(folder)
+    # A request to erase gives the id as the product knows it, such as auth0|17.
+    logged = erased | {name_hash(suite.by_id[it].unit) for it in suite.logged_by}
+    given = ((it, usable_id(it.strip())) for it in questions.split(","))
+    questions = ",".join(usable if name_hash(usable) in logged else it for it, usable in given)
     for term in filter(None, re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*", "-", questions))):
         gone = {it for it in stored - everything.by_id.keys() if term in (it, it.rpartition(".t")[0])}
         try:
@@ -75,7 +80,9 @@ def choose(study: Study, name: str, questions: str, tag: str = "", unfinished: S
     if tag:
         ids |= (tagged := _tagged(everything, tag))
         if not (tagged or unfinished):
-            raise InputError.at(f"--tag: no case of {name} has {tag}. It may be erased already.")
+            alike = tags_alike(everything, tag)
+            why = f"Did you mean {alike[0]}?" if alike else "It may be erased already."
+            raise InputError.at(f"--tag: no case of {name} has {tag}. {why}")
     # Later turns repeat the earlier ones, and earlier ones are the same student's.
     conversations = {suite.by_id[it].unit for it in ids & suite.logged_by.keys()}
     ids |= {it for it in suite.logged_by if suite.by_id[it].unit in conversations}
@@ -89,6 +96,13 @@ def _tagged(suite: Suite, tag: str) -> set[str]:
     if name not in (names := sorted({it for case in suite.cases for it in case.tags})) and names:
         raise InputError.at(f"--tag: {unknown('tag', name, names)}")
     return {case.id for case in suite.cases if case.tags.get(name) == value}
+
+
+def tags_alike(suite: Suite, tag: str) -> list[str]:
+    """Those that differ only in capitals. Reports count them as one, but they may be another student's."""
+    name, _, value = (it.strip() for it in tag.partition("="))
+    values = {case.tags.get(name, value) for case in [*suite.cases, *suite.excluded]} - {value}
+    return sorted(f"{name}={it}" for it in values if it.casefold() == value.casefold())
 
 
 def _named(suite: Suite, term: str) -> list[Case]:

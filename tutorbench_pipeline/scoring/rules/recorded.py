@@ -29,8 +29,8 @@ class RecordedFinding(FileModel):
         try:
             found = rule.apply(subject)
         except RuleError as error:
-            return cls(subject=_subject_hash(subject), explanation=str(error), is_failure=True)
-        return cls(subject=_subject_hash(subject), points=found.points, explanation=found.explanation)
+            return cls(subject=subject_hash(subject), explanation=str(error), is_failure=True)
+        return cls(subject=subject_hash(subject), points=found.points, explanation=found.explanation)
 
 
 class RecordedRule(Rule):
@@ -39,7 +39,7 @@ class RecordedRule(Rule):
     """By subject."""
 
     def apply(self, subject: Subject) -> Finding:
-        found = self.findings.get(_subject_hash(subject))
+        found = self.findings.get(subject_hash(subject))
         if found is None:
             raise RuleError(
                 f"The scores of {self.name} came in a bundle, without its code, and cover only that "
@@ -60,6 +60,6 @@ def recorded_rules(code: Code) -> dict[str, RecordedRule]:
     return {name: RecordedRule(name=name, findings=findings) for name in header.rules}
 
 
-def _subject_hash(subject: Subject) -> str:
+def subject_hash(subject: Subject) -> str:
     turns = [turn.record() for turn in subject.turns]
     return short_hash([subject.criterion.content_hash, subject.case.content_hash, turns])
