@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from tutorbench_pipeline.cli.formats.common import out_option, path_argument, published_suites, suite_option
+from tutorbench_pipeline.cli.main import EXIT_INCOMPLETE
 from tutorbench_pipeline.cli.options import workspace_option
 from tutorbench_pipeline.cli.printing import say
-from tutorbench_pipeline.cli.run import EXIT_INCOMPLETE, publish
+from tutorbench_pipeline.cli.run import publish
 from tutorbench_pipeline.errors import InputError, counted, display_path
 from tutorbench_pipeline.exchange.bundle.archive import is_bundle
 from tutorbench_pipeline.exchange.bundle.read import import_bundle

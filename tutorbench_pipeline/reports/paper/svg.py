@@ -72,7 +72,7 @@ class _Axis:
 
     def __init__(self, values: Sequence[float], start: float, end: float) -> None:
         low, high = min([0, *values]), max([0, *values]) or 1
-        unit = 10 ** math.floor(math.log10((high - low) / 6))
+        unit: float = 10 ** math.floor(math.log10((high - low) / 6))
         step = next(it * unit for it in (1, 2, 5, 10) if (high - low) / (it * unit) <= 7)
         self.ticks = [it * step for it in range(math.floor(low / step), math.ceil(high / step - 1e-9) + 1)]
         self._digits = max(0, -math.floor(math.log10(step)))
