@@ -274,6 +274,16 @@ def test_the_sensor_carries_on_with_each_run_whose_batch_has_ended(bench, server
     assert "lab/b" in bench.cli("batches")
 
 
+def test_a_run_of_chosen_partitions_collects_only_the_batches_that_it_needs(bench, server):
+    tutors = [{"name": name, "model": f"lab/{name}"} for name in "ab"]
+    prepare(bench, server, "openai").configure(tutors=tutors, judges=[])
+    server.is_holding = True
+    fill(bench, wait=False)
+    server.is_holding = False
+    stats, _ = fill(bench, only="a", wait=False, collects_all=False)
+    assert (stats.made["tutor"], stats.n_out) == (N - 1, N - 1)
+
+
 @pytest.fixture
 def in_small_batches(bench, server, monkeypatch):
     """Batches of three calls, which end only when a test says."""

@@ -58,7 +58,7 @@ def carry_out(
         # A suite that only an earlier command line named is covered only when it is named again.
         unlisted = tuple({suite for suite, _ in stages} - set(config.suites))
         limits = automated_limits(config) if names.AUTOMATED_TAG in launch.tags else RunLimits()
-        limits = replace(limits, max_cost_usd=launch.max_cost_usd)
+        limits = replace(limits, max_cost_usd=launch.max_cost_usd, collects_all=launch.is_for_plan)
         new_trial = names.NIGHTLY_TAG in launch.tags and config.settings.automation.nightly_new_trial
         options = RunOptions(suites=unlisted, limit=launch.limit, new_trial=new_trial)
         targets = None

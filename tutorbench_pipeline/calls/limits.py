@@ -34,6 +34,8 @@ class RunLimits:
     """Send batches to every provider that has them, and not only to those with `batch: true`."""
     wait: bool = False
     """Wait for batches to end."""
+    collects_all: bool = True
+    """If not, it leaves the sensor those batches of other runs that hold none of its own calls."""
     is_carrying_on: bool = False
     """It goes on with an earlier run whose batch has ended, under that run's cap."""
     budget_name: str = field(default_factory=lambda: f"run:{uuid.uuid4().hex}", repr=False)

@@ -82,8 +82,9 @@ class Batches:
     def open(self) -> list[Batch]:
         return self._select("WHERE ending IS NULL")
 
-    def out_keys(self) -> set[str]:
-        return {key for (key,) in self._database.query("SELECT key FROM batch_calls")}
+    def out_keys(self) -> dict[str, str]:
+        """Each call that is out, with the id of its batch."""
+        return dict(self._database.query("SELECT key, batch FROM batch_calls"))
 
     def calls(self, batch: Batch) -> dict[str, OutCall]:
         sql = "SELECT key, role, reserved_usd, reading FROM batch_calls WHERE batch = ?"

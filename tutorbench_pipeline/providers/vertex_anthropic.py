@@ -19,10 +19,11 @@ class VertexAnthropicModel(AnthropicModel):
 
     def _open_sdk(self, **options: Any) -> Any:
         self._tokens = vertex.AccessTokens(self.settings)
+        options["base_url"] = f"{self._base_url}/v1"
         return anthropic.AsyncAnthropicVertex(
             region=account_value(self.settings, "region") or "none",
             project_id=account_value(self.settings, "project"),
-            **options | {"base_url": f"{self._base_url}/v1"},
+            **options,
         )
 
     def _url(self, model: str) -> str:

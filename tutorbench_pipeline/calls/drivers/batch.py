@@ -79,6 +79,7 @@ class _Waves:
         self._stalled: dict[tuple[str, str], str] = {}
         """Models whose queue has no room for one call, in the provider's words."""
         self._unreachable: set[str] = set()
+        self._awaited: set[str] = set()
 
     async def run(self, items: Iterable[WorkItem[Any]]) -> None:
         await self._collect()
@@ -107,15 +108,17 @@ class _Waves:
             call = item.call
             assert call is not None
             outcome = call.outcome(attempts.get(call.key, []))
-            if call.key not in out and self._is_settled(call, outcome):
+            if call.key in out:
+                self._awaited.add(out[call.key])
+            elif self._is_settled(call, outcome):
                 if not self._caller.has_given_up(call):
                     self._caller.note_settled(call, outcome)
                 item.outcome, has_moved = outcome, True
                 item.n_made += bool(outcome.replies)
-            elif call.key not in out and (why := self._given_up.get((call.provider, call.request.model))):
+            elif why := self._given_up.get((call.provider, call.request.model)):
                 self._stats.failures[f"{call.provider}/{call.request.model}", why] += 1
                 continue
-            elif call.key not in out and (call.provider, call.request.model) not in self._stalled:
+            elif (call.provider, call.request.model) not in self._stalled:
                 kind = (call.provider, call.request.model, call.role, call.request.mode)
                 by_kind.setdefault(kind, {})[call.key] = call, outcome
             kept.append(item)
@@ -195,12 +198,16 @@ class _Waves:
         return self._note_endings()
 
     def _to_collect(self) -> list[Batch]:
-        """A run that carries on leaves another's batches, since their end is what makes that one go on."""
-        return [
-            it
-            for it in self._log.batches.open()
-            if it.id not in self._unreachable and (self._is_own(it) or not self._limits.is_carrying_on)
-        ]
+        batches = self._log.batches.open()
+        return [it for it in batches if it.id not in self._unreachable and not self._is_left(it)]
+
+    def _is_left(self, batch: Batch) -> bool:
+        """For the run that sent it, which the sensor carries on only if it finds the batch uncollected."""
+        if self._is_own(batch) or self._limits.is_carrying_on:
+            return not self._is_own(batch)
+        # Only work for a batched provider is held, and so shows which batches it waits for.
+        may_be_needed = batch.id in self._awaited or batch.provider not in self._providers
+        return not (self._limits.collects_all or may_be_needed)
 
     def _is_own(self, batch: Batch) -> bool:
         return batch.run_name == self._limits.budget_name

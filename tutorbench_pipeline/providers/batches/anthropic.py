@@ -60,7 +60,7 @@ class AnthropicBatches(AnthropicModel, BatchClient):
                 if batch.processing_status != "ended":
                     running.append(batch.id)
                 elif {it.get("custom_id") async for it in self._json_lines(batch.id)} & set(keys):
-                    return batch.id
+                    return str(batch.id)
         if running:
             raise UndecidedError(f"it may be {' or '.join(running)}, whose results will tell")
         return None
