@@ -18,7 +18,7 @@ def charts(facts: Facts, boards: Sequence[tuple[SuiteFacts, str]]) -> Iterator[C
         heading, board = caption(facts, suite, judge), suite.board(judge)
         for block in leaderboard(facts, suite, judge):
             if isinstance(block, Bars):
-                notes = [*_undrawn(board, block.labels), *caveats(suite, judge)]
+                notes = [*_undrawn(board, block.labels), *caveats(suite, judge, in_chart=True)]
                 yield f"{suite.name}-{judge}", bars_svg(block, heading, notes)
     if any(suite.about["skill"] for suite, _ in boards):
         for block in skills(facts):

@@ -134,7 +134,13 @@ def scatter_svg(scatter: Scatter, heading: str, notes: Sequence[str]) -> str:
     left, points = _MARGIN + 36, scatter.points
     key = left + _PLOT_WIDTH + 3 * _GAP
     entries = [
-        [*_wrapped(it.label, _LABEL_LETTERS), figure_text(it.figure), _coverage(it.figure)] for it in points
+        # With both figures, since one point may hide another.
+        [
+            *_wrapped(it.label, _LABEL_LETTERS),
+            f"{figure_text(it.figure)} at {_rounded(it.x)}",
+            _coverage(it.figure),
+        ]
+        for it in points
     ]
     width = key + _GAP + _widest(line for lines in entries for line in lines) + _MARGIN
     drawing = _Drawing(width, heading, f"{scatter.y_title} with 95% intervals")
@@ -168,6 +174,10 @@ def _x_grid(drawing: _Drawing, axis: _Axis, top: float, bottom: float) -> None:
 
 def _ends(figures: Iterable[Figure]) -> list[float]:
     return [end for it in figures for end in (it.value, it.low, it.high) if end is not None]
+
+
+def _rounded(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def _coverage(figure: Figure) -> str:

@@ -66,9 +66,11 @@ def caption(facts: Facts, suite: SuiteFacts, judge: str) -> str:
     return f"{suite.about['title']} ({size}), {scored_by(facts, judge)}"
 
 
-def caveats(suite: SuiteFacts, judge: str) -> list[str]:
+def caveats(suite: SuiteFacts, judge: str, *, in_chart: bool = False) -> list[str]:
     """The notices that concern this judge, without the marks around commands."""
-    own = (row["message"] for row in suite.notices if row["judge"] in (None, judge))
+    # A chart has no corrected figure.
+    rows = (row for row in suite.notices if not (in_chart and row["kind"] in ("corrected", "uncorrected")))
+    own = (row["message"] for row in rows if row["judge"] in (None, judge))
     return [message.replace("`", "") for message in dict.fromkeys(own)]
 
 

@@ -16,6 +16,7 @@ _MAX_NAME_WIDTH = 40
 _MIN_PAGE_WIDTH = 110
 _ROW_PIXELS, _ROW_POINTS = 20, 15
 _MAX_LINES = 25
+_MAX_UNBROKEN_ROWS = 8
 _COMMAND = re.compile("`([^`]+)`")
 
 
@@ -84,18 +85,20 @@ class _BlockSheet:
         header = [(column.title, self._styles.header(column.kind)) for column in table.columns]
         self._cells(header, is_with_next=True)
         rows = table.rows if table.columns[1:] else [[it] for [text] in table.rows for it in _pieces(text)]
-        for values in rows:
+        is_short = len(table.columns) > 1 and len(rows) <= _MAX_UNBROKEN_ROWS
+        for number, values in enumerate(rows, start=1):
             self._cells(
                 [
                     (_figure_text(value), self._styles.heat(value.value, value.is_lower_better))
                     if isinstance(value, Figure)
                     else (value, self._styles[column.kind])
                     for column, value in zip(table.columns, values, strict=True)
-                ]
+                ],
+                is_with_next=is_short and number < len(rows),
             )
         self._end_row(_ROW_POINTS)
 
-    def _cells(self, cells: Sequence[tuple[Any, Any]], *, is_with_next: bool = False) -> None:
+    def _cells(self, cells: Sequence[tuple[Any, Any]], *, is_with_next: bool) -> None:
         """Writes a row of values, each with its format."""
         for index, (value, style) in enumerate(cells):
             put(self._sheet, self._row, index, value, style)

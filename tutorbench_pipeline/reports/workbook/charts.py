@@ -97,7 +97,7 @@ def _look(bars: Bars, label: str, colour: str) -> dict[str, Any]:
 def _scale(figures: Sequence[Figure]) -> dict[str, Any]:
     """It always holds 0, or a small gap between two bars would look large."""
     lowest = min([0, *(end or 0 for it in figures for end in (it.value, it.low))])
-    ends = {"min": 10 * math.floor(lowest / 10), "max": 100}
+    ends = {"min": 20 * math.floor(lowest / 20), "max": 100, "major_unit": 20}
     return ends | {"num_format": "0", "num_font": _TEXT, "major_gridlines": _GRID, "line": {"none": True}}
 
 
