@@ -23,6 +23,7 @@ CONCURRENCY, N_QUESTIONS, N_ANSWERED, TUTORS = 3, 6, 2, "abc"
 SCORES = "SELECT tutor, trial, case_id, judge, criterion, status, points FROM scores ORDER BY ALL"
 OWN_RULE = {"id": "own", "description": "Ends in an even digit.", "rule": "is_even"}
 PLUG_IN = "import tutorbench_pipeline as tb\n@tb.rule\ndef is_even(reply): return reply[-2] in '02468'"
+OWN_TUTOR = "def reply(messages, case_id): return f'What about {case_id}?'"
 BACKFILL = """mutation($partitions: [String!]) {
     launchPartitionBackfill(backfillParams: {
         partitionNames: $partitions,
@@ -83,7 +84,9 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
                 questions=N_QUESTIONS, rubric={"criteria": [*TINY_RUBRIC["criteria"], OWN_RULE]}
             )
             bench.write("plugins/checks.py", PLUG_IN)
+            bench.write("plugins/tutor.py", OWN_TUTOR)
             tutors = [{"name": name, "model": f"lab/{name}"} for name in TUTORS]
+            tutors.append({"name": "mine", "model": "python/plugins/tutor.py:reply"})
             bench.configure(server, providers={"lab": lab}, tutors=tutors, plugins=["plugins/checks.py"])
         monkeypatch.setenv("LAB_KEY", "key-of-publisher")
         alone.cli("run")
@@ -121,10 +124,14 @@ def test_a_backfill_survives_a_killed_worker_with_the_scores_of_one_machine(tmp_
         assert publisher.values(SCORES) == alone.values(SCORES)
         assert len({row[-1] for row in alone.values(SCORES)}) == 3
         assert {row[-1] for row in publisher.values(SCORES) if row[4] == "own"} == {0, 1}
+        assert publisher.values("SELECT n_scored FROM leaderboard WHERE tutor = 'mine'") == [N_QUESTIONS]
+        own_runs = [run["tags"] for run in ui.runs() if "1|mine" in run["tags"].values()]
+        assert own_runs and all("tutorbench/worker" in tags for tags in own_runs)
         assert models.by_worker.keys() == {"survivor", "doomed"}
         assert len(server.calls) == n_needed + CONCURRENCY
         assert most_in_flight <= CONCURRENCY
-        assert query(ledger_url, "SELECT count(*) FROM tutorbench_ledger.calls") == [(n_needed,)]
+        n_stored = n_needed + N_QUESTIONS  # The Python tutor's calls reach no server.
+        assert query(ledger_url, "SELECT count(*) FROM tutorbench_ledger.calls") == [(n_stored,)]
         for bench in (survivor, doomed):
             assert not {"tutorbench.duckdb", "ledger.sqlite", "reports"} & {
                 p.name for p in bench.root.rglob("*")
