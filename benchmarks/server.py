@@ -5,6 +5,8 @@ Every tutor reply is distinct. A request with a JSON schema gets a verdict that 
 
 import asyncio
 import json
+import os
+import random
 import ssl
 import subprocess
 import sys
@@ -24,6 +26,9 @@ _TEXTS = {
     "evidence": "What does the program tell it to do",
     "explanation": "Reply {number} points to the right blocks and leaves the student one clear thing to try.",
 }
+_SENTENCES = "BENCHMARK_SENTENCES"
+_prose: list[str] = []
+"""If there are any, replies and explanations are drawn from these, and so compress as real ones do."""
 _MAKE_CERTIFICATE = (
     "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=benchmark "
     "-addext subjectAltName=IP:127.0.0.1"
@@ -64,7 +69,7 @@ class _Connection(asyncio.Protocol):
 
 def _completion(request: dict[str, Any], number: int, size: int) -> dict[str, Any]:
     schema = request.get("response_format", {}).get("json_schema", {}).get("schema")
-    text = json.dumps(_fitting(schema, "", number)) if schema else _REPLY.format(number=number)
+    text = json.dumps(_fitting(schema, "", number)) if schema else _reply(number)
     message = {"role": "assistant", "content": text}
     tokens_in, tokens_out = size // 4, len(text) // 4
     return {
@@ -81,6 +86,12 @@ def _completion(request: dict[str, Any], number: int, size: int) -> dict[str, An
     }
 
 
+def _reply(number: int) -> str:
+    if _prose:
+        return f"{' '.join(random.choices(_prose, k=4))} {_TEXTS['evidence']} after step {number}?"
+    return _REPLY.format(number=number)
+
+
 def _fitting(schema: dict[str, Any], name: str, number: int) -> Any:
     if "enum" in schema:
         return schema["enum"][number % len(schema["enum"])]
@@ -89,6 +100,8 @@ def _fitting(schema: dict[str, Any], name: str, number: int) -> Any:
             key: _fitting(part, key, number + at)
             for at, (key, part) in enumerate(schema["properties"].items())
         }
+    if _prose and name == "explanation":
+        return " ".join(random.choices(_prose, k=2))
     return _TEXTS.get(name, "").format(number=number)
 
 
@@ -114,14 +127,20 @@ class Server:
 
 
 @contextmanager
-def running_server(latency_s: float = 0.0, *, tls: bool = False) -> Iterator[Server]:
-    """Runs the server as a process of its own. With TLS it is its own certificate authority."""
+def running_server(
+    latency_s: float = 0.0, *, tls: bool = False, prose: Path | None = None
+) -> Iterator[Server]:
+    """Runs the server as a process of its own. With TLS it is its own certificate authority.
+
+    `prose` is a file with a sentence on each line.
+    """
+    env = os.environ | {_SENTENCES: str(prose or "")}
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, __file__, str(latency_s)]
         if tls:
             subprocess.run(_MAKE_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
             command += ["cert.pem", "key.pem"]
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout
                 origin = f"{'https' if tls else 'http'}://127.0.0.1:{int(process.stdout.readline())}"
@@ -143,4 +162,6 @@ async def _serve(*certificate_and_key: str) -> None:
 
 if __name__ == "__main__":
     _Connection.latency_s = float(sys.argv[1])
+    if file := os.environ.get(_SENTENCES):
+        _prose += Path(file).read_text(encoding="utf-8").splitlines()
     asyncio.run(_serve(*sys.argv[2:]))

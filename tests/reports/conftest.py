@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from tests.reports import study
+from tests.reports import school, study
 from tests.support.bench import Bench
+from tests.support.browser import chromium
 from tests.support.model_server import ModelServer
 
 
@@ -14,6 +15,21 @@ def published(tmp_path_factory):
     with ModelServer(study.respond) as server:
         study.fill(bench, server)
     return bench
+
+
+@pytest.fixture(scope="session")
+def compared(tmp_path_factory):
+    """Shared too."""
+    bench = Bench(tmp_path_factory.mktemp("school"))
+    with ModelServer() as server:
+        school.fill(bench, server)
+    return bench
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

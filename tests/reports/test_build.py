@@ -73,7 +73,7 @@ def test_reading_in_batches_loses_and_repeats_nothing(published, copy, monkeypat
     build_reports(copy.workspace)
     assert records(workbook(copy, "tiny")["Replies"]) == records(workbook(published, "tiny")["Replies"])
     cases = json.loads(page_data(copy)[1])
-    assert [(case[0], len(case[10])) for case in cases] == [(f"EX{number}", 4) for number in range(1, 7)]
+    assert [(case[0], len(case[5])) for case in cases] == [(f"EX{number}", 4) for number in range(1, 7)]
 
 
 def test_a_sheet_that_runs_out_of_rows_says_so(copy, monkeypatch):
@@ -86,10 +86,10 @@ def test_a_sheet_that_runs_out_of_rows_says_so(copy, monkeypatch):
 
 def test_no_reply_can_end_the_pages_data_early(published):
     blocks = page_data(published)
-    # The summary, and then the cases and the images of each suite that has a workbook.
+    # The summary, and then the cases and the shared texts of each suite that has a workbook.
     assert len(blocks) == 1 + 2 * (len(REPORTS) - 1)
     assert not any("<" in block for block in blocks)
-    texts = {reply[3] for case in json.loads(blocks[1]) for reply in case[10]}
+    texts = {reply[5] for case in json.loads(blocks[1]) for reply in case[5]}
     assert {study.MARKUP, study.CONTROLS, study.TOO_LONG.strip()} <= texts
 
 

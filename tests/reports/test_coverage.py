@@ -64,7 +64,7 @@ def page_board(bench):
     page = bench.workspace.html_report.read_text(encoding="utf-8")
     summary = json.loads(page.partition('id="summary">')[2].partition("</script>")[0])
     [judge] = next(suite for suite in summary["suites"] if suite["name"] == "tiny")["judges"]
-    table, bars = judge["results"][1:3]
+    table, _, bars = judge["results"][1:4]
     rows = {
         row[0]: dict(zip([title for title, _ in table["columns"]], row, strict=True)) for row in table["rows"]
     }

@@ -46,10 +46,10 @@ def spy(monkeypatch):
     def watch(owner, name):
         calls, method = [], getattr(owner, name)
 
-        def recording(self, *arguments):
+        def recording(self, *arguments, **options):
             arguments = [list(it) if hasattr(it, "__next__") else it for it in arguments]
             calls.append((self, *arguments))
-            return method(self, *arguments)
+            return method(self, *arguments, **options)
 
         monkeypatch.setattr(owner, name, recording)
         return calls
@@ -81,6 +81,12 @@ def test_an_edit_renders_its_own_question_alone(bench, spy):
     assert {(texts.suite.name, position) for texts, *_, stale in rendered for position in stale} == {
         ("one", 2)
     }
+
+
+def test_an_unchanged_suites_part_of_the_page_is_copied(bench, spy):
+    read = spy(CaseTexts, "of")
+    edit_a_question(bench)
+    assert {texts.suite.name for texts, *_ in read} == {"one"}
 
 
 def test_an_unchanged_suite_is_not_read(bench, spy):

@@ -9,6 +9,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from tutorbench_pipeline.files.packed import unpacked_from
+
 LENGTH = 5
 """In words. Shorter runs come up by chance."""
 _FEWEST_LETTERS = 8
@@ -91,3 +93,4 @@ def _contents(path: Path) -> Iterator[str]:
             while chunk := file.read(_CHUNK):
                 yield (end + chunk).decode(errors="replace")
                 end = chunk[-_OVERLAP:]
+        yield from (it.decode(errors="replace") for it in unpacked_from(path))

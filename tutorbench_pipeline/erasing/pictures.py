@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tutorbench_pipeline.errors import InputError
 from tutorbench_pipeline.files.images import Picture
+from tutorbench_pipeline.files.packed import unpacked_from
 
 
 class Pictures:
@@ -28,7 +29,7 @@ class Pictures:
 
     def _are_packed(self, path: Path) -> bool:
         if not zipfile.is_zipfile(path):
-            return False
+            return any(b64encode(it) in data for data in unpacked_from(path) for it in self._forms)
         with zipfile.ZipFile(path) as archive:
             members = (it for it in archive.infolist() if it.file_size in self._sizes)
             return any(archive.read(it) in self._forms for it in members)

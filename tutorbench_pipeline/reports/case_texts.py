@@ -39,6 +39,7 @@ _CASE_HASHES = """
         UNION ALL SELECT case_id, hash(it) FROM responses it WHERE suite = {0}
         UNION ALL SELECT case_id, hash(it) FROM scores it WHERE suite = {0}
         UNION ALL SELECT case_id, hash(it) FROM case_scores it WHERE suite = {0}
+        UNION ALL SELECT case_id, hash(it) FROM case_metrics it WHERE suite = {0}
     )
     SELECT position, encode(sum(hash(part))::VARCHAR)
     FROM parts JOIN (SELECT case_id, position FROM cases WHERE suite = {0}) USING (case_id)
@@ -51,26 +52,34 @@ class CaseTexts:
     def __init__(self, reader: Reader, suite: SuiteFacts, folder: Path) -> None:
         self.reader = reader
         self.suite = suite
-        self._folder = folder
+        self.folder = folder
 
-    def of(self, listing: str, query: str, render: Render, layout: object = None) -> Iterator[bytes]:
+    def of(
+        self,
+        listing: str,
+        query: str,
+        render: Render,
+        layout: object = None,
+        only: Sequence[int] | None = None,
+    ) -> Iterator[bytes]:
         """Each case's rendered rows, joined, in the suite's order.
 
         The query goes on from `WITH`, and may read `batch` (cases), `places` (criteria) and `batch_<table>`
-        for three tables. It selects `position` first, which is not rendered. `layout` is whatever else
-        the text depends on.
+        for four tables. It selects `position` first, which is not rendered. `layout` is whatever else
+        the text depends on, and `only` the positions of the cases wanted, if not all are.
         """
         criteria = [row["criterion"] for row in self.suite.criteria]
         seed = zlib.crc32(short_hash([code_hash(), query, criteria, layout]).encode())
-        with _open_cache(self._folder / listing) as file:
-            offsets = _usable_lines(file, set(self._hashes.values()), seed)
-            stale = [position for position, case_hash in self._hashes.items() if case_hash not in offsets]
+        hashes = self._hashes if only is None else {position: self._hashes[position] for position in only}
+        with _open_cache(self.folder / listing) as file:
+            offsets = _usable_lines(file, set(hashes.values()), seed)
+            stale = [position for position, case_hash in hashes.items() if case_hash not in offsets]
             for position, text in self._rendered(query, render, stale):
-                line = b"%b %b\n" % (self._hashes[position], text)
-                offsets[self._hashes[position]] = file.tell()
+                line = b"%b %b\n" % (hashes[position], text)
+                offsets[hashes[position]] = file.tell()
                 file.write(_checksum(line, seed) + line)
             file.flush()
-            for case_hash in self._hashes.values():
+            for case_hash in hashes.values():
                 file.seek(offsets[case_hash])
                 yield file.readline()[9 + len(case_hash) : -1]
 
@@ -85,7 +94,7 @@ class CaseTexts:
         parts = "".join(
             f"batch_{table} AS NOT MATERIALIZED "
             f"(FROM {table} WHERE suite = {name} AND case_id IN (SELECT case_id FROM batch)), "
-            for table in ("responses", "scores", "case_scores")
+            for table in ("responses", "scores", "case_scores", "case_metrics")
         )
         for start in range(0, len(positions), size):
             texts: dict[int, list[bytes]] = {position: [] for position in positions[start : start + size]}

@@ -10,6 +10,8 @@ from tutorbench_pipeline.warehouse.reader import Reader
 
 MAX_COLUMNS = 12
 """The most criteria or question types that are set side by side."""
+YARDSTICKS = ("control", "floor")
+"""The kinds of tutor that are there only for comparison."""
 
 _BY_SUITE = {
     "leaderboard": """
@@ -22,16 +24,20 @@ _BY_SUITE = {
     "by_category": "FROM category_summary",
     "by_tag": "FROM tag_summary",
     "agreement": "FROM judge_agreement",
+    "between_judges": "FROM inter_judge_agreement",
+    "history": "FROM leaderboard_history ORDER BY published_at",
     "notices": "FROM notices",
     "prompts": "FROM prompts",
     "probes": "FROM judge_probes WHERE criterion IS NULL",
     "gates": """
         SELECT suite, judge, tutor, criterion,
             count(*) FILTER (status = 'scored' AND NOT is_gate_failed) AS n_passed,
+            count(*) FILTER (NOT is_gate_failed AND points < max_points) AS n_minor,
             count(*) FILTER (is_gate_failed) AS n_failed
         FROM scores WHERE is_gate GROUP BY ALL""",
     "usage": """
         SELECT suite, tutor, count(*) AS n_responses, max(trial) AS n_trials,
+            count(DISTINCT case_id) AS n_asked,
             coalesce(sum(1 + json_array_length(transcript)), 0) AS n_turns,
             count(*) FILTER (status <> 'error') AS n_answered,
             sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens,
@@ -39,6 +45,9 @@ _BY_SUITE = {
             array_to_string(list_sort(list(DISTINCT adjustments)), '; ') AS adjustments
         FROM responses GROUP BY ALL""",
 }
+_SPENDING = """
+    SELECT role, round(sum(cost_usd), 8) AS cost_usd, sum(n_replies) AS n_calls, sum(n_unpriced) AS n_unpriced
+    FROM spending GROUP BY role ORDER BY role"""
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class SuiteFacts:
     by_tag: Sequence[Row]
     agreement: Sequence[Row]
     probes: Sequence[Row]
+    between_judges: Sequence[Row]
+    history: Sequence[Row]
     notices: Sequence[Row]
     prompts: Sequence[Row]
     gates: Sequence[Row]
@@ -61,6 +72,10 @@ class SuiteFacts:
     @property
     def name(self) -> str:
         return str(self.about["suite"])
+
+    @property
+    def title(self) -> str:
+        return str(self.about["title"])
 
     @property
     def n_responses(self) -> int:
@@ -85,6 +100,10 @@ class SuiteFacts:
     def board(self, judge: str) -> list[Row]:
         return judged_by(judge, self.leaderboard)
 
+    def used(self, tutor: str, column: str) -> int:
+        """A count from `usage`, which has no row for a tutor that was never asked."""
+        return sum(row[column] for row in self.usage if row["tutor"] == tutor)
+
 
 @dataclass(frozen=True)
 class Facts:
@@ -94,6 +113,8 @@ class Facts:
     judges: dict[str, Row]
     skill_suites: Sequence[Row]
     skill_summary: Sequence[Row]
+    spending: Sequence[Row]
+    """By role."""
     unavailable: Sequence[Row]
     """Notices about suites that have no results because their data could not be had."""
 
@@ -115,6 +136,7 @@ def read_facts(reader: Reader) -> Facts:
         judges={row["judge"]: row for row in reader.rows("FROM judges")},
         skill_suites=reader.rows("FROM skill_suites ORDER BY position"),
         skill_summary=reader.rows("FROM skill_summary"),
+        spending=reader.rows(_SPENDING),
         unavailable=reader.rows("FROM notices WHERE kind = 'unavailable'"),
     )
 

@@ -36,7 +36,7 @@ def beside_headline(board: Sequence[Row]) -> list[Beside]:
     kinds = (LEAK_COLUMNS, TOTAL_COLUMNS, SOUND_COLUMNS)
     own = [it for it in kinds if any(row.get(it.percent) is not None for row in board)]
     raters = sorted({rater for row in board for rater in row.get("corrected_by", ())})
-    return [*own[:1], *map(_corrected_columns, raters)]
+    return [*own[:1], *map(corrected_columns, raters)]
 
 
 def with_corrected(board: Sequence[Row], corrected: Sequence[Row]) -> list[dict[str, Any]]:
@@ -46,12 +46,12 @@ def with_corrected(board: Sequence[Row], corrected: Sequence[Row]) -> list[dict[
         if row := rows.get((it["suite"], it["tutor"], it["judge"])):
             row["corrected_by"].append(it["rater"])
             row |= zip(
-                _corrected_columns(it["rater"])[1:], (it["percent"], it["ci_low"], it["ci_high"]), strict=True
+                corrected_columns(it["rater"])[1:], (it["percent"], it["ci_low"], it["ci_high"]), strict=True
             )
     return list(rows.values())
 
 
-def _corrected_columns(rater: str) -> Beside:
+def corrected_columns(rater: str) -> Beside:
     return Beside(f"Corrected by {rater}", *(f"{name} by {rater}" for name in Beside._fields[1:]))
 
 

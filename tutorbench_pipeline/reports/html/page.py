@@ -10,42 +10,46 @@ from string import Template
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts
-from tutorbench_pipeline.reports.html.cases import case_records, image_urls, inert
+from tutorbench_pipeline.reports.html.cases import inert
+from tutorbench_pipeline.reports.html.packing import case_elements
 from tutorbench_pipeline.reports.html.summary import page_summary
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("dom.js", "charts.js", "blocks.js", "case_data.js", "case_detail.js", "cases.js", "app.js")
+_STYLES = ("page.css", "blocks.css", "cases.css")
+_SCRIPTS = (
+    "dom.js",
+    "address.js",
+    "charts.js",
+    "tables.js",
+    "blocks.js",
+    "data.js",
+    "matching.js",
+    "filters.js",
+    "question.js",
+    "replies.js",
+    "explorer.js",
+    "print.js",
+    "app.js",
+)
 
 
 def write_page(facts: Facts, texts: Sequence[CaseTexts], path: Path) -> None:
     before, after = _frame()
-    with replacing(path) as draft, draft.open("wb", buffering=2**16) as file:
+    summary = json.dumps(page_summary(facts), ensure_ascii=False, separators=(",", ":"))
+    with replacing(path) as draft, draft.open("wb") as file:
         file.write(before)
-        summary = json.dumps(page_summary(facts), ensure_ascii=False, separators=(",", ":"))
         file.write(b'<script type="application/json" id="summary">%b</script>\n' % inert(summary.encode()))
-        for index, suite in enumerate(texts):
-            file.write(b'<script type="application/json" id="cases-%d">[' % index)
-            for position, record in enumerate(case_records(suite)):
-                file.write(b",\n" + record if position else record)
-            file.write(b"]</script>\n")
-            file.write(
-                b'<script type="application/json" id="images-%d">%b</script>\n' % (index, image_urls(suite))
-            )
+        file.writelines(case_elements(texts))
         file.write(after)
 
 
 def _frame() -> tuple[bytes, bytes]:
     """The page before and after its data."""
-    # A browser's developer tools would ask for the source map, which is not shipped.
-    library = _read("vendor/chart.umd.min.js").partition("//# sourceMappingURL")[0]
     script = "\n".join(['"use strict";', *map(_read, _SCRIPTS)])
-    hashes = (b64encode(sha256(code.encode()).digest()).decode() for code in (library, script))
     page = Template(_read("page.html")).substitute(
-        style=_read("page.css"),
-        licences="\n".join(_read(f"vendor/LICENSE-{name}.txt") for name in ("chart.js", "kurkle-color")),
-        library=library,
+        style="\n".join(map(_read, _STYLES)),
         script=script,
-        allowed_scripts=" ".join(f"'sha256-{digest}'" for digest in hashes),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
     before, _, after = page.encode().partition(b"<!-- data -->\n")
     return before, after

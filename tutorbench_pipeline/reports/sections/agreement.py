@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
+from tutorbench_pipeline.reports.blocks import Block, Field, Link, Row, Text, table_of
 from tutorbench_pipeline.reports.facts import SuiteFacts
 from tutorbench_pipeline.reports.sections.figures import in_words
 from tutorbench_pipeline.reports.sections.probes import probes
@@ -24,15 +24,18 @@ def _interval(name: str, scale: int = 1, digits: int = 2) -> Field:
     return Field("95% interval", "word", text)
 
 
-_FIELDS = (
+_PAIR_FIELDS = (
     Field("Criterion", "name", lambda row: in_words(row["criterion"])),
     Field("Replies", "count", "n"),
-    Field("Kappa", "ratio", "kappa"),
+    Field("Kappa", "ratio", "kappa", link={}),
     _interval("kappa"),
     Field("Weighted kappa", "ratio", "weighted_kappa"),
     _interval("weighted_kappa"),
     Field("Same score (%)", "percent", lambda row: 100 * row["exact"]),
     _interval("exact", scale=100, digits=0),
+)
+_FIELDS = (
+    *_PAIR_FIELDS,
     Field("Baseline (%)", "percent", lambda row: 100 * row["majority_exact"]),
     Field("Macro-F1", "ratio", "macro_f1"),
     _interval("macro_f1"),
@@ -49,7 +52,22 @@ def agreement(suite: SuiteFacts) -> Iterator[Block]:
         pairs.setdefault((row["judge"], row["rater"]), []).append(row)
     for (judge, rater), rows in pairs.items():
         yield Text("heading", f"Judge agreement: {judge} against {rater}")
-        yield table_of(rows, _FIELDS)
+        yield table_of(rows, _FIELDS, link=lambda row: _gaps(row, row["rater"]))
     if pairs:
         yield Text("note", _KEY)
     yield from probes(suite)
+
+
+def between_judges(suite: SuiteFacts) -> Iterator[Block]:
+    if suite.between_judges:
+        judges = Field("Judges", "name", lambda row: f"{row['judge']} and {row['other_judge']}")
+        yield table_of(
+            suite.between_judges,
+            [judges, *_PAIR_FIELDS],
+            folded="How far they agree, criterion by criterion",
+            link=lambda row: _gaps(row, row["other_judge"]),
+        )
+
+
+def _gaps(row: Row, other: str) -> Link:
+    return {"view": "compare", "judge": row["judge"], "other_judge": other, "criterion": row["criterion"]}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tutorbench_pipeline.files.text import natural_order
-from tutorbench_pipeline.reports.blocks import Block, Field, Row, Text, table_of
+from tutorbench_pipeline.reports.blocks import Block, Field, Link, Row, Text, table_of
 from tutorbench_pipeline.reports.facts import MAX_COLUMNS, SuiteFacts, grouped, judged_by
 from tutorbench_pipeline.reports.sections.figures import (
     ABSENT,
@@ -36,7 +36,7 @@ def by_criterion(suite: SuiteFacts, judge: str) -> Iterator[Block]:
             "note", f"Criteria that belong to particular questions ({unshown:,}) are listed one by one."
         )
     order = [row["criterion"] for row in suite.criteria]
-    yield from _breakdown(suite.board(judge), rows, "criterion", order, columns)
+    yield from _breakdown(suite.board(judge), rows, "criterion", order, columns, {})
 
 
 def by_case_field(suite: SuiteFacts, judge: str, field: str) -> Iterator[Block]:
@@ -44,7 +44,7 @@ def by_case_field(suite: SuiteFacts, judge: str, field: str) -> Iterator[Block]:
     rows = judged_by(judge, suite.by_type if field == "type" else suite.by_category)
     if rows:
         yield Text("heading", f"By question {field}, scored by {judge}")
-        yield from _totals(suite.board(judge), rows, field, list(grouped(rows, field)))
+        yield from _totals(suite.board(judge), rows, field, list(grouped(rows, field)), {})
 
 
 def by_tag(suite: SuiteFacts, judge: str) -> Iterator[Block]:
@@ -54,30 +54,43 @@ def by_tag(suite: SuiteFacts, judge: str) -> Iterator[Block]:
         if len(values) > _MAX_TAG_VALUES:
             yield Text("note", f"This tag has {len(values):,} values. The table tag_summary lists them.")
         else:
-            yield from _totals(suite.board(judge), rows, "value", values)
+            yield from _totals(suite.board(judge), rows, "value", values, {"tag": tag})
 
 
-def _totals(board: Sequence[Row], rows: Sequence[Row], field: str, values: Sequence[str]) -> Iterator[Block]:
+def _totals(
+    board: Sequence[Row], rows: Sequence[Row], field: str, values: Sequence[str], within: Link
+) -> Iterator[Block]:
     columns = values if len(values) <= MAX_COLUMNS else []
     if columns:
         yield Text("note", f"Each cell gives the replies' mean total as a percentage, {_CELL_KEY}")
     else:
         yield Text("note", f"There are {len(values):,}, too many for a heat map, so they are listed.")
-    yield from _breakdown(board, rows, field, values, columns)
+    yield from _breakdown(board, rows, field, values, columns, within)
 
 
 def _breakdown(
-    board: Sequence[Row], rows: Sequence[Row], field: str, order: Sequence[str], columns: Sequence[str]
+    board: Sequence[Row],
+    rows: Sequence[Row],
+    field: str,
+    order: Sequence[str],
+    columns: Sequence[str],
+    within: Link,
 ) -> Iterator[Block]:
     tutors = [row["tutor"] for row in board]
     if columns:
         figures = {(row["tutor"], row[field]): figure_of(row) for row in rows}
-        yield heat_map(tutors, {name: in_words(name) for name in columns}, figures)
-    fields = [TUTOR, Field(in_words(field), "name", field), Field("Score (%)", "headline", "percent")]
+        links = {name: {**within, field: name} for name in columns}
+        yield heat_map(tutors, {name: in_words(name) for name in columns}, figures, links)
+    fields = [
+        TUTOR,
+        Field(in_words(field), "name", field),
+        Field("Score (%)", "headline", "percent", link={}),
+    ]
     yield table_of(
         _in_order(rows, field, order, tutors),
         [*fields, *INTERVAL, *COUNTS],
         folded=f"List every {field}",
+        link=lambda row: {**within, "tutor": row["tutor"], field: row[field]},
     )
 
 
@@ -94,19 +107,25 @@ def gates(suite: SuiteFacts, judge: str) -> Iterator[Block]:
         "but a dialogue that failed a gate before it broke off counts as both failed and absent.",
     )
     overall = [
-        Field("Passed all", "count", "n_gate_passed"),
-        Field("Failed any", "failures", "n_gate_failed"),
+        Field("Passed all", "count", "n_gate_passed", link={"outcome": "passed"}),
+        Field("Failed any", "failures", "n_gate_failed", link={"outcome": "gate"}),
     ]
-    yield table_of(board, [TUTOR, *overall, ABSENT, expected])
+    yield table_of(board, [TUTOR, *overall, ABSENT, expected], link=lambda row: {"tutor": row["tutor"]})
     outcomes = {(row["tutor"], row["criterion"]): row for row in judged_by(judge, suite.gates)}
-    unasked = {"n_passed": 0, "n_failed": 0}
+    unasked = {"n_passed": 0, "n_minor": 0, "n_failed": 0}
     counted = [{**row, **outcomes.get((row["tutor"], row["criterion"]), unasked)} for row in rows]
     order = [row["criterion"] for row in suite.criteria]
-    each = [Field("Passed", "count", "n_passed"), Field("Failed", "failures", "n_failed"), ABSENT]
+    each = [
+        Field("Passed", "count", "n_passed", link={"outcome": "passed"}),
+        Field("Of those, lost points", "count", "n_minor", is_optional=True, link={"outcome": "minor"}),
+        Field("Failed", "failures", "n_failed", link={"outcome": "gate"}),
+        ABSENT,
+    ]
     yield table_of(
         _in_order(counted, "criterion", order, [row["tutor"] for row in board]),
         [TUTOR, Field("Gate", "name", "criterion"), *each, *UNSCORED, expected],
         folded="List every gate" if len(rows) > MAX_COLUMNS else "",
+        link=lambda row: {"tutor": row["tutor"], "criterion": row["criterion"]},
     )
 
 

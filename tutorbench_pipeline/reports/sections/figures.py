@@ -1,18 +1,20 @@
 """The ways in which a figure is shown, always with its interval and what is missing from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from tutorbench_pipeline.reports.blocks import Column, Field, Figure, Row, Table
+from tutorbench_pipeline.reports.blocks import Column, Field, Figure, Link, Row, Table
 from tutorbench_pipeline.warehouse.partial import PARTIAL, so_far
 
 TUTOR = Field("Tutor", "name", "tutor")
 INTERVAL = (Field("95% low", "percent", "ci_low"), Field("95% high", "percent", "ci_high"))
 SCORED = (Field("Scored", "count", "n_scored"), Field("Expected", "count", "n_expected"))
-ABSENT = Field("Absent", "count", "n_absent")
+ABSENT = Field("Absent", "count", "n_absent", link={"outcome": "absent"})
 UNSCORED = (
-    Field("Judge failed", "count", "n_judge_failed"),
-    Field("Pending", "count", "n_pending"),
-    Field("Not applicable", "count", "n_not_applicable", is_optional=True),
+    Field("Judge failed", "count", "n_judge_failed", link={"outcome": "judge_failed"}),
+    Field("Pending", "count", "n_pending", link={"outcome": "pending"}),
+    Field(
+        "Not applicable", "count", "n_not_applicable", is_optional=True, link={"outcome": "not_applicable"}
+    ),
 )
 COUNTS = (*SCORED, ABSENT, *UNSCORED)
 
@@ -36,13 +38,48 @@ def figure_of(row: Row) -> Figure:
 
 
 def heat_map(
-    tutors: Sequence[str], titles: Mapping[str, str], figures: Mapping[tuple[str, str], Figure]
+    tutors: Sequence[str],
+    titles: Mapping[str, str],
+    figures: Mapping[tuple[str, str], Figure],
+    links: Mapping[str, Link],
 ) -> Table:
-    """A row for each tutor and a column for each key of `titles`. `figures` is by tutor and key."""
+    """A row for each tutor and a column for each key of `titles` and `links`. `figures` is by both."""
     return Table(
         [Column("Tutor", "name"), *(Column(title, "figure") for title in titles.values())],
         [[tutor, *(figures.get((tutor, key)) for key in titles)] for tutor in tutors],
+        row_links=[{"tutor": tutor} for tutor in tutors],
+        column_links=[None, *map(links.get, titles)],
     )
+
+
+def headline_link(row: Row) -> Link:
+    """To the replies behind a row of the leaderboard."""
+    return {"tutor": row["tutor"], "metric": row["metric"]}
+
+
+def figure_text(row: Row) -> str:
+    """Such as `82.4 (57 to 96)`, for a sentence."""
+    interval = "" if row["ci_low"] is None else f" ({row['ci_low']:.0f} to {row['ci_high']:.0f})"
+    return f"{row['percent']:.1f}{interval}"
+
+
+def dollars(amount: float) -> str:
+    return (
+        f"${amount:,.2f}"
+        if amount >= 0.1 or not amount
+        else f"${amount:.3f}"
+        if amount >= 0.001
+        else "under $0.001"
+    )
+
+
+def listed(items: Iterable[str], most: int = 6) -> str:
+    """Such as `a, b and c`. Items that hold commas are parted by semicolons."""
+    words = list(dict.fromkeys(items))
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} more"]
+    comma = "; " if any(", " in it for it in words) else ", "
+    return " and ".join(filter(None, [comma.join(words[:-1]), *words[-1:]]))
 
 
 def in_words(identifier: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Figure, Row, Series, Text, table_of
-from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, judged_by
+from tutorbench_pipeline.errors import counted
+from tutorbench_pipeline.reports.blocks import Bars, Block, Field, Figure, Link, Row, Series, Text, table_of
+from tutorbench_pipeline.reports.facts import YARDSTICKS, Facts, SuiteFacts, judged_by
 from tutorbench_pipeline.reports.sections.figures import (
     ABSENT,
     INTERVAL,
@@ -12,14 +13,24 @@ from tutorbench_pipeline.reports.sections.figures import (
     TUTOR,
     UNSCORED,
     figure_of,
+    headline_link,
     heat_map,
     in_words,
+    listed,
 )
-from tutorbench_pipeline.warehouse.beside import LEAK_KEY, SOUND_KEY, Beside, beside_headline, shown
+from tutorbench_pipeline.warehouse.beside import (
+    LEAK_COLUMNS,
+    LEAK_KEY,
+    SOUND_COLUMNS,
+    SOUND_KEY,
+    TOTAL_COLUMNS,
+    Beside,
+    beside_headline,
+    shown,
+)
 from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.partial import PARTIAL, PARTIAL_KEY, has_score, so_far
 
-YARDSTICKS = ("control", "floor")
 _JUDGE_KINDS = {
     "model": "a model",
     "pairwise": "a model comparing pairs",
@@ -28,20 +39,48 @@ _JUDGE_KINDS = {
     "human": "ratings by people",
     "hybrid": "with corrections",
 }
+_RANK_KEY = "Tutors that share a tie letter can't be told apart. A rank needs 90% of replies scored."
 _KEY = (
     "The 95% interval shows how far a figure could move with other questions like these; "
-    "a figure from one question has none. "
-    "Tutors that share a tie letter can't be told apart. A rank needs 90% of replies scored.",
+    "a figure from one question has none.",
     "Absent replies were empty, blocked or errors. Judge failed means no usable verdict. Pending replies "
     "have not been asked for or scored yet. None of these counts as a bad answer, and a blank is not a zero.",
 )
 
 
-def introduction(suite: SuiteFacts) -> Iterator[Block]:
-    yield Text("title", suite.about["title"])
+def introduction(suite: SuiteFacts, judge: str | None = None) -> Iterator[Block]:
+    """With the notices about one judge, or about all."""
+    yield Text("title", suite.title)
     if suite.about["description"]:
         yield Text("body", suite.about["description"])
-    yield from notices(suite.notices)
+    for count, tutors in partly_asked(suite).items():
+        verb = "has" if len(tutors) == 1 else "have"
+        of_all = counted(suite.about["n_cases"], "question")
+        yield Text("notice", f"{listed(tutors)} {verb} been asked {count:,} of {of_all}.")
+    yield from notices([row for row in suite.notices if not judge or row["judge"] in (None, judge)])
+
+
+def partly_asked(suite: SuiteFacts) -> dict[int, list[str]]:
+    """The tutors that have not been asked every question, by how many they have been asked."""
+    found: dict[int, list[str]] = {}
+    for tutor in sorted({row["tutor"] for row in suite.leaderboard if row["kind"] not in YARDSTICKS}):
+        if (count := suite.used(tutor, "n_asked")) < suite.about["n_cases"]:
+            found.setdefault(count, []).append(tutor)
+    return found
+
+
+def cost_per_hundred(suite: SuiteFacts, row: Row) -> float | None:
+    answered = suite.used(row["tutor"], "n_answered")
+    is_known = answered and row["cost_usd"] is not None and row["kind"] == "model"
+    return 100 * row["cost_usd"] / answered if is_known else None
+
+
+def is_lower_better(suite: SuiteFacts, metric: str) -> bool:
+    return any(row["metric"] == metric and row["kind"] in LOWER_IS_BETTER for row in suite.metrics)
+
+
+def headline_figure(suite: SuiteFacts, row: Row) -> Figure:
+    return figure_of(row)._replace(is_lower_better=is_lower_better(suite, row["metric"]))
 
 
 def notices(rows: Sequence[Row]) -> Iterator[Block]:
@@ -57,47 +96,68 @@ def leaderboard(facts: Facts, suite: SuiteFacts, judge: str) -> Iterator[Block]:
     board = suite.board(judge)
     metric = f"{in_words(board[0]['metric'])} (%)"
     yield Text("heading", f"Leaderboard, {scored_by(facts, judge)}")
-    yield table_of(
-        board,
-        _fields(metric, beside_headline(board), has_gates=any(row["is_gate"] for row in suite.criteria)),
-    )
+    yield table_of(board, _fields(suite, metric, beside_headline(board)), link=headline_link)
+    yield Text("note", _RANK_KEY)
     if scored := [row for row in board if has_score(row)]:
+        direction = "; lower is better" if is_lower_better(suite, board[0]["metric"]) else ""
         yield Bars(
-            f"{metric} with 95% intervals",
+            f"{metric} with 95% intervals{direction}",
             [row["tutor"] for row in scored],
             [Series(metric, [figure_of(row) for row in scored])],
             [row["tutor"] for row in scored if row["kind"] in YARDSTICKS],
+            [row["tutor"] for row in scored if row["rank"] is None and row["kind"] != "floor"],
+            [headline_link(row) for row in scored],
         )
 
 
-def _fields(metric: str, beside: Sequence[Beside], has_gates: bool) -> list[Field]:
+def _why_unranked(row: Row) -> str | None:
+    if row["rank"] is not None or row["kind"] == "floor":
+        return None
+    return f"{row['n_scored']:,} of {row['n_expected']:,} scored"
+
+
+def _fields(suite: SuiteFacts, metric: str, beside: Sequence[Beside]) -> list[Field]:
+    has_gates = any(row["is_gate"] for row in suite.criteria)
     gates = [
-        Field("Gates passed", "count", "n_gate_passed"),
-        Field("Gates failed", "failures", "n_gate_failed"),
+        Field("Gates passed", "count", "n_gate_passed", link={"outcome": "passed"}),
+        Field("Gates failed", "failures", "n_gate_failed", link={"outcome": "gate"}),
     ]
     return [
         TUTOR,
         Field("Kind", "word", lambda row: None if row["kind"] == "model" else row["kind"], is_optional=True),
         Field("Rank", "count", "rank"),
-        Field(metric, "headline", lambda row: PARTIAL if row["is_partial"] else row["percent"]),
-        Field("So far (%)", "percent", so_far, is_optional=True),
+        Field("Why no rank", "word", _why_unranked, is_optional=True),
+        Field(metric, "headline", lambda row: PARTIAL if row["is_partial"] else row["percent"], link={}),
+        Field("So far (%)", "percent", so_far, is_optional=True, link={}),
         *INTERVAL,
         Field("Tie letter", "word", "tie_group"),
-        *(field for it in beside for field in _beside_fields(it)),
+        *(field for it in beside for field in _beside_fields(it, _beside_link(suite, it))),
+        Field("Cost per 100 replies", "usd", partial(cost_per_hundred, suite), is_optional=True),
         Field("Trial SD", "percent", "trial_sd", is_optional=True),
         *SCORED,
         *(gates if has_gates else []),
         ABSENT,
         *UNSCORED,
         Field("Met pass mark", "count", "n_passed", is_optional=True),
-        Field("Unparsed", "count", "n_unparsed", is_optional=True),
-        Field("Cut off", "count", "n_truncated", is_optional=True),
+        Field("Unparsed", "count", "n_unparsed", is_optional=True, link={"outcome": "unparsed"}),
+        Field("Cut off", "count", "n_truncated", is_optional=True, link={"outcome": "cut_off"}),
     ]
 
 
-def _beside_fields(beside: Beside) -> Iterator[Field]:
-    for ending, column in zip(("(%)", "95% low", "95% high"), beside[1:], strict=True):
-        yield Field(f"{beside.title} {ending}", "percent", partial(shown, column=column))
+def _beside_fields(beside: Beside, link: Link | None) -> Iterator[Field]:
+    yield Field(f"{beside.title} (%)", "percent", partial(shown, column=beside.percent), link=link)
+    yield Field(f"{beside.title} 95% low", "percent", partial(shown, column=beside.ci_low))
+    yield Field(f"{beside.title} 95% high", "percent", partial(shown, column=beside.ci_high))
+
+
+def _beside_link(suite: SuiteFacts, beside: Beside) -> Link | None:
+    if beside == TOTAL_COLUMNS:
+        return {"metric": ""}
+    if beside not in (LEAK_COLUMNS, SOUND_COLUMNS):
+        return {}
+    # These two columns are named after their kind of metric.
+    names = (row["metric"] for row in suite.metrics if row["kind"] == beside.percent and not row["criterion"])
+    return {"metric": next(names, "")}
 
 
 def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
@@ -105,14 +165,19 @@ def other_metrics(suite: SuiteFacts, judge: str) -> Iterator[Block]:
     if all(row["is_headline"] or row["value"] is None for row in rows):
         return
     board = {row["tutor"]: row for row in suite.board(judge)}
-    figures = {(row["tutor"], row["metric"]): _metric_figure(row, board[row["tutor"]]) for row in rows}
+    figures = {
+        (row["tutor"], row["metric"]): _metric_figure(row, board[row["tutor"]])._replace(
+            is_lower_better=row["kind"] in LOWER_IS_BETTER
+        )
+        for row in rows
+    }
     yield Text("heading", f"Every metric (%), scored by {judge}")
     titles = {
         row["metric"]: in_words(row["metric"])
         + ("\nlower is better" if row["kind"] in LOWER_IS_BETTER else "")
         for row in rows
     }
-    yield heat_map(list(board), titles, figures)
+    yield heat_map(list(board), titles, figures, {name: {"metric": name} for name in titles})
 
 
 def _metric_figure(metric: Row, headline: Row) -> Figure:
@@ -143,7 +208,8 @@ def judges_side_by_side(suite: SuiteFacts) -> Iterator[Block]:
     yield heat_map(
         [row["tutor"] for row in suite.board(suite.judges[0])],
         {judge: f"{judge}: {in_words(suite.board(judge)[0]['metric'])} (%)" for judge in suite.judges},
-        {(row["tutor"], row["judge"]): figure_of(row) for row in suite.leaderboard},
+        {(row["tutor"], row["judge"]): headline_figure(suite, row) for row in suite.leaderboard},
+        {judge: {"judge": judge, "metric": suite.board(judge)[0]["metric"]} for judge in suite.judges},
     )
 
 

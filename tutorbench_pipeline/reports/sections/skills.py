@@ -1,12 +1,13 @@
 """The suites that name a skill, side by side, and their averages."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from statistics import fmean
 
-from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Row, Series, Text
+from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Link, Row, Series, Text
 from tutorbench_pipeline.reports.facts import Facts, grouped
 from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map
-from tutorbench_pipeline.reports.sections.leaderboard import notices
+from tutorbench_pipeline.reports.sections.leaderboard import headline_figure, notices
 from tutorbench_pipeline.warehouse.partial import has_score
 
 _BEST_FLOOR = "Best trivial answer"
@@ -19,7 +20,11 @@ def skills(facts: Facts) -> Iterator[Block]:
     tutors = sorted(by_tutor, key=lambda tutor: (*_standing(by_tutor[tutor]), tutor))
     averages = {(row["tutor"], row["skill"]): _average(row) for row in facts.skill_summary}
     yield Text("title", "Skills")
-    yield from notices([row for suite in facts.suites if suite.about["skill"] for row in suite.notices])
+    yield Text("body", "Only the suites that name a skill are here.")
+    speakers = {(row["suite"], judge) for row in facts.skill_suites for judge in (None, row["judge"])}
+    yield from notices(
+        [row for suite in facts.suites for row in suite.notices if (suite.name, row["judge"]) in speakers]
+    )
     yield Text("heading", "Every task (%)")
     yield Text(
         "note",
@@ -33,7 +38,7 @@ def skills(facts: Facts) -> Iterator[Block]:
         "A skill is the mean of its tasks, and is blank until the tutor has a figure in all of them. Tasks "
         "can share problems, so its interval is the mean of theirs, which errs on the wide side.",
     )
-    yield heat_map(tutors, {name: name for name in names}, averages)
+    yield heat_map(tutors, {name: name for name in names}, averages, {})
     charted = [tutor for tutor in tutors if any(map(has_score, by_tutor[tutor]))]
     if charted:
         series = [
@@ -59,13 +64,19 @@ def _tasks(facts: Facts, tutors: list[str]) -> Block:
     figures: dict[tuple[str, str], Figure] = {}
     for suite in facts.suites:
         board = suite.board(judges.get(suite.name, ""))
-        figures |= {(row["tutor"], suite.name): figure_of(row) for row in board}
+        figures |= {(row["tutor"], suite.name): headline_figure(suite, row) for row in board}
         if floors := [row for row in board if row["kind"] == "floor" and row["percent"] is not None]:
             best = max(floors, key=lambda row: row["percent"])
             figures[_BEST_FLOOR, suite.name] = figure_of(best)._replace(coverage=best["tutor"])
     has_floors = any(tutor == _BEST_FLOOR for tutor, _ in figures)
     titles = {row["suite"]: _task_title(row) for row in facts.skill_suites}
-    return heat_map([*tutors, _BEST_FLOOR] if has_floors else tutors, titles, figures)
+    links: dict[str, Link] = {
+        row["suite"]: {name: row[name] for name in ("suite", "judge", "metric")}
+        for row in facts.skill_suites
+        if row["judge"]
+    }
+    table = heat_map([*tutors, _BEST_FLOOR] if has_floors else tutors, titles, figures, links)
+    return replace(table, row_links=table.row_links[: len(tutors)])
 
 
 def _task_title(member: Mapping[str, str | None]) -> str:

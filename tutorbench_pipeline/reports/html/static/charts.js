@@ -1,130 +1,74 @@
-// Chart.js charts. It has no error bars or point labels of its own, so two small plugins draw them.
+// Charts as plain elements, so that each mark is a link, takes the focus, and prints at any width.
 
-const INK = "#1b2733";
-const MUTED = "#b9c3cc";
 const COLOURS = ["#4c93c3", "#e6a23c", "#5fb08b", "#a584c8", "#d9776f", "#8d99a6"];
-const GRID = { color: "#e9edf1" };
 
-/** From 0 to 100, and below 0 as far as a gain or its interval goes. */
+/** From 0 to 100, and below 0 as far as a gain or its interval goes. `at` gives a share of the axis, in per cent. */
 function percentScale(figures) {
   const lowest = Math.min(0, ...figures.map(([value, low]) => low ?? value ?? 0));
-  return { min: 10 * Math.floor(lowest / 10), max: 100, grid: GRID };
+  const step = lowest < -25 ? 50 : 25;
+  return scaleOf(step * Math.floor(lowest / step), 100, step);
 }
 
-Chart.defaults.animation = false;
-Chart.defaults.maintainAspectRatio = false;
-Chart.defaults.color = "#3d4955";
-Chart.defaults.font.family = getComputedStyle(document.documentElement).fontFamily;
-
-const errorBars = {
-  id: "errorBars",
-  afterDatasetsDraw(chart) {
-    const { ctx, scales } = chart;
-    const isSideways = chart.options.indexAxis === "y";
-    const at = (percent, mark, offset) => isSideways
-      ? [scales.x.getPixelForValue(percent), mark.y + offset]
-      : [mark.x + offset, scales.y.getPixelForValue(percent)];
-    const line = (from, to) => { ctx.moveTo(...from); ctx.lineTo(...to); };
-    ctx.save();
-    Object.assign(ctx, { strokeStyle: INK, lineWidth: 1.25 });
-    ctx.beginPath();
-    for (const meta of chart.getSortedVisibleDatasetMetas()) {
-      meta.data.forEach((mark, index) => {
-        const [, low, high] = chart.data.datasets[meta.index].figures[index];
-        if (low == null) return;
-        line(at(low, mark, 0), at(high, mark, 0));
-        for (const end of [low, high]) line(at(end, mark, -4), at(end, mark, 4));
-      });
-    }
-    ctx.stroke();
-    ctx.restore();
-  },
-};
-
-const pointLabels = {
-  id: "pointLabels",
-  afterDatasetsDraw(chart) {
-    const { ctx, chartArea } = chart;
-    const taken = [];
-    ctx.save();
-    Object.assign(ctx, { fillStyle: INK, textBaseline: "middle", font: `12px ${Chart.defaults.font.family}` });
-    chart.getDatasetMeta(0).data.forEach(({ x, y }, index) => {
-      const { tutor } = chart.data.datasets[0].data[index];
-      const width = ctx.measureText(tutor).width;
-      const left = x + 9 + width > chartArea.right ? x - 9 - width : x + 9;
-      // A label that would cover another is left to the tooltip.
-      if (taken.some((it) => Math.abs(it.y - y) < 13 && left < it.right && it.left < left + width)) return;
-      taken.push({ y, left, right: left + width });
-      ctx.fillText(tutor, left, y);
-    });
-    ctx.restore();
-  },
-};
-
-function describeFigure([value, low, high, coverage]) {
-  const interval = low == null ? "" : ` (${intervalText(low, high)})`;
-  return value == null ? "not scored" : `${value.toFixed(1)}${interval}; ${coverage.replaceAll("\n", "; ")}`;
+function roundScale(values) {
+  const most = Math.max(...values) || 1;
+  const unit = 10 ** Math.floor(Math.log10(most / 3));
+  const step = unit * [1, 2, 5, 10].find((times) => 3 * unit * times >= most);
+  return scaleOf(0, step * Math.ceil(most / step), step);
 }
 
-const undrawnCharts = [];
-
-/** A chart can measure its box only once that is on the page, so `drawCharts` comes afterwards. */
-function chartBox(description, height, config) {
-  const canvas = el("canvas", { role: "img", "aria-label": description });
-  undrawnCharts.push([canvas, config]);
-  return el("div", { class: "chart", style: `height: ${height}px` }, canvas);
+function scaleOf(min, max, step) {
+  const ticks = Array.from({ length: Math.round((max - min) / step) + 1 }, (_, n) => +(min + n * step).toPrecision(3));
+  return { ticks, at: (value) => (100 * (value - min)) / (max - min) };
 }
 
-function drawCharts() {
-  for (const chart of Object.values(Chart.instances)) if (!chart.canvas.isConnected) chart.destroy();
-  for (const [canvas, config] of undrawnCharts.splice(0)) new Chart(canvas, config);
+const figureText = ([value, low, high]) => value.toFixed(1) + (low == null ? "" : ` (${intervalText(low, high)})`);
+const tickLabels = ({ ticks, at }, side) => ticks.map((it) => el("span", { style: `${side}: ${at(it)}%` }, `${it}`));
+
+function barChart({ title, labels, series, muted, unranked, links }) {
+  const scale = percentScale(series.flatMap(([, figures]) => figures));
+  const span = (from, to) => `left: ${scale.at(Math.min(from, to))}%; right: ${100 - scale.at(Math.max(from, to))}%`;
+  const bar = (label, [value, low, high], colour) => el("span", { class: "track" },
+    scale.ticks.map((it) => el("i", { class: "rule", style: `left: ${scale.at(it)}%` })),
+    value != null && el("i", {
+      class: unranked.includes(label) ? "bar unranked" : "bar",
+      style: `${span(0, value)}; --colour: ${muted.includes(label) ? "#b9c3cc" : colour}`,
+    }),
+    low != null && el("i", { class: "whisker", style: span(low, high) }));
+  const rows = labels.map((label, row) => el(links[row] ? "a" : "div",
+    { class: "bar-row", href: links[row] && evidence(links[row]) },
+    series.map(([, figures], index) => [
+      el("span", { class: "label" }, !index && label),
+      bar(label, figures[row], COLOURS[index % COLOURS.length]),
+      el("span", { class: "value" }, figures[row][0]?.toFixed(1) ?? "–"),
+    ])));
+  const legend = series.length > 1 && series.map(([name], index) =>
+    el("span", { class: "legend", style: `--colour: ${COLOURS[index % COLOURS.length]}` }, name));
+  return el("figure", { class: "bars" }, rows,
+    el("div", { class: "bar-row", "aria-hidden": true }, el("span"), el("span", { class: "ticks" }, tickLabels(scale, "left"))),
+    el("figcaption", null, `${title}.`, muted.length > 0 && " Controls and floors are grey.",
+      unranked.length > 0 && " A striped bar has too few replies for a rank.", legend));
 }
 
-function barChart({ title, labels, series, muted }) {
-  const datasets = series.map(([label, figures], index) => ({
-    label,
-    figures,
-    data: figures.map(([value]) => value),
-    backgroundColor: labels.map((name) => (muted.includes(name) ? MUTED : COLOURS[index % COLOURS.length])),
-    borderRadius: 3,
-  }));
-  const hasLegend = series.length > 1;
-  const caption = muted.length ? [title, "Controls and floors are grey"] : title;
-  const label = ({ dataset, dataIndex }) => `${dataset.label}: ${describeFigure(dataset.figures[dataIndex])}`;
-  function shortLabel(index) {
-    const room = Math.floor(this.chart.width / 18);
-    return labels[index].length > room ? `…${labels[index].slice(1 - room)}` : labels[index];
-  }
-  return chartBox(title, 70 + 30 * hasLegend + labels.length * (12 + 18 * series.length), {
-    type: "bar",
-    data: { labels, datasets },
-    options: {
-      indexAxis: "y",
-      scales: {
-        x: { ...percentScale(series.flatMap(([, figures]) => figures)), title: { display: true, text: caption } },
-        y: { grid: { display: false }, ticks: { autoSkip: false, callback: shortLabel } },
-      },
-      plugins: { legend: { display: hasLegend }, tooltip: { callbacks: { label } } },
-    },
-    plugins: [errorBars],
-  });
-}
-
-function scatterChart(points, field, xTitle, yTitle) {
-  const data = points.map((point) => ({ ...point, x: point[field], y: point.figure[0] }));
-  const figures = points.map((point) => point.figure);
-  const label = ({ raw }) => [raw.tutor, describeFigure(raw.figure), `${xTitle}: ${raw.x.toPrecision(3)}`];
-  return chartBox(`${yTitle} against ${xTitle}`, 300, {
-    type: "scatter",
-    data: { datasets: [{ data, figures, backgroundColor: COLOURS[0], radius: 6, hoverRadius: 8, clip: false }] },
-    options: {
-      layout: { padding: 8 },
-      scales: {
-        x: { min: 0, grace: "15%", grid: GRID, title: { display: true, text: xTitle } },
-        y: { ...percentScale(figures), title: { display: true, text: yTitle } },
-      },
-      plugins: { legend: { display: false }, tooltip: { callbacks: { label } } },
-    },
-    plugins: [errorBars, pointLabels],
-  });
+/** The names stand in a column of equal rows, each joined to its point, so no two can overprint. */
+function scatterChart({ x_title: xTitle, y_title: yTitle, points }) {
+  const across = roundScale(points.map(([, x]) => x));
+  const up = percentScale(points.map(([, , figure]) => figure));
+  const [xAt, yAt] = [(x) => `${0.9 * across.at(x)}%`, (y) => `${100 - up.at(y)}%`];
+  const line = (kind, x1, y1, x2, y2) => svg("line", { class: kind, x1, y1, x2, y2 });
+  const sorted = [...points].sort((first, second) => second[2][0] - first[2][0] || first[1] - second[1]);
+  const marks = sorted.map(([, x, [value, low, high], link], index) =>
+    svg("a", { href: evidence(link), tabindex: -1, style: `color: ${COLOURS[index % COLOURS.length]}` },
+      line("leader", xAt(x), yAt(value), "100%", `${(100 * (index + 0.5)) / sorted.length}%`),
+      low != null && line("interval", xAt(x), yAt(low), xAt(x), yAt(high)),
+      svg("circle", { cx: xAt(x), cy: yAt(value), r: 6 })));
+  return el("figure", { class: "scatter" },
+    el("figcaption", null, `${yTitle}, with 95% intervals`),
+    el("div", { class: "y-ticks", "aria-hidden": true }, tickLabels(up, "bottom")),
+    el("div", { class: "plot" }, svg("svg", { "aria-hidden": true },
+      up.ticks.map((it) => line("grid", 0, yAt(it), "90%", yAt(it))),
+      across.ticks.map((it) => line("grid", xAt(it), 0, xAt(it), "100%")), marks)),
+    el("div", { class: "names" }, sorted.map(([label, x, figure, link]) =>
+      el("a", { href: evidence(link) }, label, el("small", null, `${figureText(figure)} at ${+x.toPrecision(3)}`)))),
+    el("div", { class: "ticks", "aria-hidden": true }, tickLabels(across, "left")),
+    el("div", { class: "axis-title" }, xTitle));
 }

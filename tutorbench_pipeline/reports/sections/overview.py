@@ -1,0 +1,203 @@
+"""Every suite on one screen. Suites measure different things, so no score is averaged across them."""
+
+from collections.abc import Iterator, Sequence
+
+from tutorbench_pipeline.errors import counted
+from tutorbench_pipeline.reports.blocks import Block, Column, Figure, Link, Row, Table, Text
+from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped
+from tutorbench_pipeline.reports.sections.figures import dollars, in_words, listed
+from tutorbench_pipeline.reports.sections.leaderboard import headline_figure, is_lower_better, partly_asked
+from tutorbench_pipeline.reports.sections.leaders import Standings, standings, who_leads
+from tutorbench_pipeline.reports.sections.trust import trust
+
+_KEY = (
+    "Each figure is out of 100, with its 95% interval. Suites measure different things, so compare tutors "
+    "within a suite."
+)
+_METRIC_KEYS = {
+    "sound_rate": "Sound rate is the share of replies with full points on every essential criterion.",
+    "clean_gain": "Clean gain is how much more often a simulated student succeeds, where no answer leaked.",
+}
+_PAYERS = {"tutor": "tutors", "judge": "judges", "student": "the simulated student"}
+_GAPS = {
+    "absent": ("n_absent", "{} empty, blocked or failed"),
+    "judge_failed": ("n_judge_failed", "{} without a usable verdict"),
+    "pending": ("n_unscored", "{} waiting to be scored"),
+}
+_MAX_SUITES_NAMED = 4
+
+
+def overview(facts: Facts) -> Iterator[Block]:
+    found = standings(facts.suites)
+    yield Text("title", "Overview")
+    yield Text("heading", "Who leads")
+    yield from who_leads(found)
+    if found:
+        yield _tutors_by_suite(found)
+        metrics = {row["metric"] for it in found for row in it.tutors}
+        yield Text("note", " ".join([_KEY, *(key for name, key in _METRIC_KEYS.items() if name in metrics)]))
+    notes = [
+        row for it in found for row in it.suite.notices if (row["kind"], row["judge"]) == ("note", it.judge)
+    ]
+    yield from (Text("note", message) for message in grouped(notes, "message"))
+    yield from _gates(facts.suites)
+    yield from _cost(facts, found)
+    yield from trust(facts, found)
+    yield from _incomplete(facts, found)
+
+
+def _tutors_by_suite(found: Sequence[Standings]) -> Table:
+    """Whichever there are fewer of go across, so that the table fits."""
+    real = [it.tutors for it in found]
+    boards = real if any(real) else [it.suite.board(it.judge) for it in found]
+    by_tutor = grouped((row for board in boards for row in board), "tutor")
+    cells = [
+        {row["tutor"]: _brief(it, row) for row in board} for it, board in zip(found, boards, strict=True)
+    ]
+    tutors = sorted(by_tutor, key=lambda name: sum(-1 / row["rank"] for row in by_tutor[name] if row["rank"]))
+    titles = [_suite_title(it) for it in found]
+    suite_links: list[Link] = [{**it.link, "metric": _metric(it)} for it in found]
+    tutor_links: list[Link] = [{"tutor": name} for name in tutors]
+    if len(found) < len(tutors) and len(tutors) > 6:
+        return Table(
+            [Column("Tutor", "name"), *(Column(title, "figure") for title in titles)],
+            [[name, *(it.get(name) for it in cells)] for name in tutors],
+            row_links=tutor_links,
+            column_links=[None, *suite_links],
+        )
+    return Table(
+        [Column("Suite", "name"), *(Column(name, "figure") for name in tutors)],
+        [[title, *map(it.get, tutors)] for title, it in zip(titles, cells, strict=True)],
+        row_links=suite_links,
+        column_links=[{"view": "results", "metric": ""}, *tutor_links],
+    )
+
+
+def _metric(it: Standings) -> str:
+    return str(it.suite.board(it.judge)[0]["metric"])
+
+
+def _suite_title(it: Standings) -> str:
+    direction = ", lower is better" if is_lower_better(it.suite, _metric(it)) else ""
+    return f"{it.suite.title}\n{in_words(_metric(it))} by {it.judge}{direction}"
+
+
+def _brief(it: Standings, row: Row) -> Figure:
+    """On one line, since what is incomplete has sentences of its own."""
+    figure = headline_figure(it.suite, row)
+    if row["percent"] is None:
+        return figure._replace(coverage="not scored")
+    scored = f"{row['n_scored']:,} of {row['n_expected']:,}"
+    if row["is_partial"]:
+        return figure._replace(coverage=f"partial: {scored}")
+    words = ""
+    if len(it.ranked) > 1 and row in it.contenders:
+        words = "clearly best" if it.clear_leader else "could be best"
+    return figure._replace(coverage=words if row["rank"] else f"no rank: {scored}")
+
+
+def _gates(suites: Sequence[SuiteFacts]) -> Iterator[Block]:
+    yield Text("heading", "Failed gates")
+    gated = [suite for suite in suites if any(row["is_gate"] for row in suite.criteria)]
+    clean, sentences = [], []
+    for suite in gated:
+        # The judge that has scored the most teaching may not be the one that has checked the most gates.
+        it = max((Standings(suite, judge) for judge in suite.judges), key=_n_checked, default=None)
+        if not it or not _n_checked(it):
+            continue
+        failing = sorted(
+            (row for row in it.tutors if row["n_gate_failed"]), key=lambda row: -row["n_gate_failed"]
+        )
+        counts = [f"{row['tutor']} in {row['n_gate_failed']:,} of {_checked(row):,}" for row in failing]
+        if failing:
+            words = f"{suite.title}: {listed(counts)} replies."
+            sentences.append(Text("body", words, {**it.link, "outcome": "gate"}))
+        else:
+            clean.append(suite.title)
+    yield from sentences
+    if clean:
+        yield Text("body", f"No tutor failed a gate on {listed(clean)}.")
+    if not clean and not sentences:
+        yield Text("body", "No gate has been checked yet." if gated else "These suites have no gates.")
+    yield Text("note", "A gate is something that a reply must never do, such as leak a secret.")
+
+
+def _checked(row: Row) -> int:
+    return int(row["n_gate_passed"] + row["n_gate_failed"])
+
+
+def _n_checked(it: Standings) -> int:
+    return sum(map(_checked, it.tutors))
+
+
+def _cost(facts: Facts, found: Sequence[Standings]) -> Iterator[Block]:
+    yield Text("heading", "Cost")
+    rows = [
+        {**row, "n_answered": count}
+        for it in found
+        for row in it.tutors
+        if row["kind"] == "model" and (count := it.suite.used(row["tutor"], "n_answered"))
+    ]
+    prices, unknown = {}, []
+    for tutor, own in grouped(rows, "tutor").items():
+        if any(row["cost_usd"] is None for row in own):
+            unknown.append(tutor)
+        else:
+            prices[tutor] = 100 * sum(row["cost_usd"] for row in own) / sum(row["n_answered"] for row in own)
+    if prices:
+        each = [f"{dollars(prices[name])} from {name}" for name in sorted(prices, key=prices.__getitem__)]
+        yield Text("body", f"A hundred replies cost {listed(each, 12)}.")
+    if unknown:
+        yield Text("body", f"The price of {listed(unknown)} is unknown. Add it to `prices:` in models.yaml.")
+    if spent := [_spent(row) for row in facts.spending if row["role"] in _PAYERS]:
+        yield Text("body", f"Spent so far: {listed(spent)}.")
+    if not rows:
+        yield Text("body", "No tutor was called: these replies are recorded or fixed.")
+    elif len(found) > 1 and prices:
+        yield Text(
+            "note",
+            "Over all of a tutor's replies, a dialogue counting as one. Each suite has its own figure.",
+        )
+
+
+def _spent(row: Row) -> str:
+    payer = _PAYERS[row["role"]]
+    if row["n_unpriced"] == row["n_calls"] and not row["cost_usd"]:
+        return f"an unknown sum on {payer}"
+    unpriced = f" (without {counted(row['n_unpriced'], 'unpriced call')})" if row["n_unpriced"] else ""
+    return f"{dollars(row['cost_usd'] or 0)} on {payer}{unpriced}"
+
+
+def _incomplete(facts: Facts, found: Sequence[Standings]) -> Iterator[Block]:
+    yield Text("heading", "What is incomplete")
+    sentences = [Text("notice", f"{row['suite']}: {row['message']}") for row in facts.unavailable]
+    if partly := [_asked(it.suite) for it in found if partly_asked(it.suite)]:
+        sentences.append(Text("body", f"Only some questions have been asked: {listed(partly, 12)}."))
+    for outcome, (column, words) in _GAPS.items():
+        counts = [(it, count) for it in found if (count := sum(_gap(it, row, column) for row in it.tutors))]
+        if counts:
+            counts.sort(key=lambda pair: -pair[1])
+            total = counted(sum(count for _, count in counts), "reply is", "replies are")
+            where = listed((f"{it.suite.title} ({count:,})" for it, count in counts), _MAX_SUITES_NAMED)
+            sentences.append(
+                Text("body", f"{words.format(total)}: {where}.", {**counts[0][0].link, "outcome": outcome})
+            )
+    yield from sentences or [Text("body", "Nothing: every reply is in, and scored.")]
+    if sentences:
+        yield Text("note", "A missing reply or score never counts as a bad one.")
+
+
+def _asked(suite: SuiteFacts) -> str:
+    counts = sorted(partly_asked(suite))
+    span = f"{counts[0]:,}" if len(counts) == 1 else f"{counts[0]:,} to {counts[-1]:,}"
+    return f"{span} of {suite.about['n_cases']:,} in {suite.title}"
+
+
+def _gap(it: Standings, row: Row, column: str) -> int:
+    if column == "n_unscored":
+        return max(0, int(row["n_pending"]) - n_unasked(it.suite, row))
+    return int(row[column])
+
+
+def n_unasked(suite: SuiteFacts, row: Row) -> int:
+    return int(row["n_expected"]) - suite.used(row["tutor"], "n_responses")
