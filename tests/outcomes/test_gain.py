@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.outcomes.classroom import is_attempt, metrics, respond, set_up
+from tests.reports.study import workbook
 from tests.support.bench import Bench
 from tests.support.model_server import ModelServer
 
@@ -94,6 +95,29 @@ def test_compare_takes_a_gap_between_a_gain_and_a_loss(run):
 def test_the_workbooks_chart_reaches_below_zero(run):
     with ZipFile(next(run.bench.workspace.reports_dir.glob("*math_learning*.xlsx"))) as book:
         assert '<c:min val="-' in book.read("xl/charts/chart1.xml").decode()
+
+
+def test_the_workbook_shades_a_leak_unlike_a_gain(run):
+    cells = {cell.value: cell for row in workbook(run.bench, "math_learning")["Leaderboard"] for cell in row}
+    heading = next(cell for text, cell in cells.items() if str(text).startswith("Leak rate\n"))
+    red, _, blue = bytes.fromhex(heading.offset(row=1).fill.fgColor.rgb[2:])
+    assert red > blue
+
+
+def test_the_workbook_plots_gain_against_leak_rate(run):
+    chart = workbook(run.bench, "math_learning")["Trade-offs"]._charts[0]
+    points = [
+        (float(it.xVal.numRef.numCache.pt[0].v), float(it.yVal.numRef.numCache.pt[0].v))
+        for it in chart.series
+    ]
+    assert sorted(points) == sorted(run.bench.values("SELECT leak_rate, percent FROM leaderboard"))
+
+
+def test_a_paper_gets_gain_against_leak_rate(run, tmp_path):
+    run.bench.cli("export", "charts", "--out", tmp_path)
+    [chart] = tmp_path.glob("*leaked*.svg")
+    assert ">teller<" in chart.read_text(encoding="utf-8")
+    assert ">\N{MINUS SIGN}25.0 [" in chart.read_text(encoding="utf-8")
 
 
 def test_the_scripted_student_sees_no_answer_before_the_dialogue(run):

@@ -22,7 +22,7 @@ def reply_row(book, case, tutor="odd", judge="j"):
 
 def test_a_workbook_has_only_the_sheets_that_it_has_something_for(published, tiny):
     assert [sheet.title for sheet in tiny if sheet.sheet_state == "visible"] == [
-        *("Leaderboard", "By criterion", "By question type", "Judge agreement"),
+        *("Leaderboard", "By criterion", "By question type", "Trade-offs", "Judge agreement"),
         *("Replies", "Questions", "Rubric", "Prompts", "Settings"),
     ]
     assert {"Gates", "Transcripts"} <= set(workbook(published, "talk").sheetnames)
@@ -95,7 +95,10 @@ def test_formulas_and_markup_stay_text(tiny):
 def test_control_characters_are_shown_by_their_symbols(published, tiny):
     assert reply_row(tiny, "EX3")["Reply"].startswith("bell␇ escape␛[0m \ufffd ")
     with ZipFile(published.workspace.workbook_file("tiny")) as file:
-        assert "_x005F_x0041_ 你好" in file.read("xl/worksheets/sheet5.xml").decode()
+        assert (
+            "_x005F_x0041_ 你好"
+            in file.read(f"xl/worksheets/sheet{tiny.sheetnames.index('Replies') + 1}.xml").decode()
+        )
 
 
 def test_a_reply_too_long_for_a_cell_is_cut_and_says_so(tiny):

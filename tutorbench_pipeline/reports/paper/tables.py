@@ -6,9 +6,9 @@ from functools import partial
 
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.reports.blocks import Field, Figure, Row, Table, table_of
-from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
+from tutorbench_pipeline.reports.facts import YARDSTICKS, Facts, SuiteFacts
 from tutorbench_pipeline.reports.sections.figures import ABSENT, UNSCORED, in_words
-from tutorbench_pipeline.reports.sections.leaderboard import YARDSTICKS, scored_by
+from tutorbench_pipeline.reports.sections.leaderboard import is_lower_better, scored_by
 from tutorbench_pipeline.warehouse.beside import (
     LEAK_COLUMNS,
     LEAK_KEY,
@@ -17,7 +17,6 @@ from tutorbench_pipeline.warehouse.beside import (
     beside_headline,
     shown,
 )
-from tutorbench_pipeline.warehouse.directions import LOWER_IS_BETTER
 from tutorbench_pipeline.warehouse.partial import PARTIAL, so_far
 
 BLANK = "–"
@@ -98,7 +97,7 @@ def _notes(suite: SuiteFacts, judge: str) -> Iterator[str]:
     board = suite.board(judge)
     beside = beside_headline(board)
     yield "Brackets hold 95% intervals."
-    if any(row["metric"] == board[0]["metric"] and row["kind"] in LOWER_IS_BETTER for row in suite.metrics):
+    if is_lower_better(suite, board[0]["metric"]):
         yield "Lower is better."
     if any(row["tie_group"] for row in board):
         yield "Tutors that share a letter can't be told apart."

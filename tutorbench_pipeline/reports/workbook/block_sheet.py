@@ -12,7 +12,8 @@ from tutorbench_pipeline.reports.workbook.styles import Styles
 
 _WIDTHS = {"prose": 62, "figure": 16}
 _NARROW = 11
-_MAX_NAME_WIDTH = 40
+_MAX_NAME_WIDTH = 26
+"""The first column stays in view, and must leave room on a phone."""
 _MIN_PAGE_WIDTH = 110
 _ROW_PIXELS, _ROW_POINTS = 20, 15
 _MAX_LINES = 25

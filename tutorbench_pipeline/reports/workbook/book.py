@@ -9,12 +9,13 @@ import xlsxwriter
 
 from tutorbench_pipeline.files.atomic import replacing
 from tutorbench_pipeline.files.image_sheet import add_image_tab
-from tutorbench_pipeline.reports.blocks import Block, Column, Table
+from tutorbench_pipeline.reports.blocks import Block, Column, Scatter, Table, Text
 from tutorbench_pipeline.reports.case_texts import CaseTexts
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts
 from tutorbench_pipeline.reports.sections import breakdowns, leaderboard, method
 from tutorbench_pipeline.reports.sections.agreement import agreement
 from tutorbench_pipeline.reports.sections.skills import skills
+from tutorbench_pipeline.reports.sections.tradeoffs import tradeoffs
 from tutorbench_pipeline.reports.workbook.block_sheet import write_blocks
 from tutorbench_pipeline.reports.workbook.charts import ChartData
 from tutorbench_pipeline.reports.workbook.listings import common_task, long_sheets
@@ -57,7 +58,7 @@ def _images(texts: CaseTexts) -> Iterator[tuple[str, bytes]]:
         yield f"{case_id}: {name}", b64decode(url.partition(",")[2])
 
 
-def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block]]:
+def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block | Scatter]]:
     judges = suite.judges
     return {
         "Leaderboard": _front_sheet(facts, suite),
@@ -67,8 +68,17 @@ def _summary_sheets(facts: Facts, suite: SuiteFacts) -> dict[str, Iterable[Block
         "By question type": (it for judge in judges for it in breakdowns.by_case_field(suite, judge, "type")),
         "By category": (it for judge in judges for it in breakdowns.by_case_field(suite, judge, "category")),
         "By tag": (block for judge in judges for block in breakdowns.by_tag(suite, judge)),
+        "Trade-offs": (block for judge in judges for block in _tradeoffs(suite, judge)),
         "Judge agreement": agreement(suite),
     }
+
+
+def _tradeoffs(suite: SuiteFacts, judge: str) -> Iterator[Block | Scatter]:
+    """The page shows one judge at a time, so its headings name none."""
+    for block in tradeoffs(suite, judge):
+        if isinstance(block, Text) and block.style == "heading":
+            block = Text("heading", f"{block.text}, scored by {judge}")
+        yield block
 
 
 def _front_sheet(facts: Facts, suite: SuiteFacts) -> Iterator[Block]:

@@ -52,7 +52,7 @@ class ChartData:
             chart.add_series(series | {"marker": marker})
         axis = {"name_font": _TEXT, "label_position": "low"}
         across = {"name": scatter.x_title, "min": 0, "major_gridlines": _GRID, "num_font": _TEXT}
-        chart.set_x_axis(axis | across)
+        chart.set_x_axis(axis | across | ({"max": 100} if scatter.x_title.endswith("(%)") else {}))
         title = f"{scatter.y_title} with 95% intervals"
         chart.set_y_axis(axis | _scale([it.figure for it in scatter.points]) | {"name": title})
         chart.set_title({"none": True})
