@@ -1,5 +1,12 @@
 """What the builder's tests share."""
 
+import io
+
+from PIL import Image
+
+from tests.support.bench import CHECKOUT
+
+SHIPPED_SUITES = sorted(path.parent.name for path in CHECKOUT.glob("data_sources/suites/*/questions"))
 SUITE = "/api/suites/coral_reef"
 QUESTIONS = "suites/coral_reef/questions"
 
@@ -15,13 +22,24 @@ def program(*types):
     return f"<xml>{blocks}</xml>"
 
 
+def picture(kind="PNG"):
+    Image.new("RGB", (60, 40), "red").save(data := io.BytesIO(), kind)
+    return data.getvalue()
+
+
+def save(client, draft, expect=200, suite="coral_reef"):
+    response = client.post(f"/api/suites/{suite}/save", json=draft)
+    assert response.status_code == expect, response.text
+    return response.json()
+
+
 def new_draft(question_id="EX18", **form):
     form = {"type": "debugging", "student_message": "Why does it stop?"} | form
     return {"id": question_id, "form": form, "programs": [program("pg_events_when_started")]}
 
 
-def open_draft(client, question_id, **changes):
-    draft = client.get(f"{SUITE}/questions/{question_id}").json()
+def open_draft(client, question_id, suite="coral_reef", **changes):
+    draft = client.get(f"/api/suites/{suite}/questions/{question_id}").json()
     del draft["other_fields"]
     draft["form"] |= changes
     return draft

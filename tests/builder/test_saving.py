@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.builder.helpers import QUESTIONS, SUITE, files_under, new_draft, open_draft, program
+from tests.builder.helpers import QUESTIONS, SUITE, files_under, new_draft, open_draft, program, save
 from tutorbench_pipeline.suites.load import load_suite
 
 BY_HAND = """\
@@ -32,12 +32,6 @@ criteria:
 """
 
 
-def save(client, draft, expect=200):
-    response = client.post(f"{SUITE}/save", json=draft)
-    assert response.status_code == expect, response.text
-    return response.json()
-
-
 def case(reef, question_id):
     return load_suite(reef.workspace, "coral_reef").by_id[question_id]
 
@@ -60,13 +54,6 @@ def test_a_new_question_joins_the_benchmark_and_is_priced(reef, client):
     assert json.loads(rows[-1])["id"] == "EX18"
     assert saved["calls"] == {"tutor": 2, "student": 0, "judge": 2, "reward": 0}
     assert saved["cost_usd"] == reef.plan("--questions", "18")["cost_usd"] > 0
-
-
-def test_saving_each_shipped_question_unchanged_writes_nothing(reef, client):
-    before = files_under(reef.root)
-    for number in range(1, 18):
-        assert save(client, open_draft(client, f"EX{number}"))["is_changed"] is False
-    assert files_under(reef.root) == before
 
 
 def test_an_edit_changes_only_its_own_lines(reef, client, by_hand):

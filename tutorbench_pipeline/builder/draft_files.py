@@ -191,6 +191,8 @@ def _fields(form: Form, code: list[str], proof_files: dict[str, Any]) -> dict[st
 
 
 def _mapping(field: str, entries: list[Entry]) -> dict[str, Any]:
+    if empty := next((it.name for it in entries if not it.value), None):
+        raise InvalidDraftError.at(field, f'Give "{empty}" a value, or remove it.')
     filled = [it for it in entries if "".join(it.value).strip()]
     if not all(it.name for it in filled):
         raise InvalidDraftError.at(field, "Give each value a name.")

@@ -139,6 +139,9 @@ def _updated(node: Any, before: Any, after: Any) -> Any:
     if isinstance(after, str):
         return _scalar(after)
     if isinstance(after, list):
+        # A single value that was written without brackets stays that way.
+        if isinstance(node, str) and isinstance(before, list) and len(after) == 1:
+            return _updated(None, None, after[0])
         return _updated_list(node, before, after)
     if after is None:
         return None

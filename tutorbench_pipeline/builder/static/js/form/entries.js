@@ -33,7 +33,8 @@ class Entries {
   }
 
   values() {
-    return [...this.#known, ...this.others.items].filter(({ value }) => value.length);
+    const begun = this.others.items.filter(({ name, value }) => name || value.length);
+    return [...this.#known.filter(({ value }) => value.length), ...begun];
   }
 }
 

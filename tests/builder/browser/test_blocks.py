@@ -1,21 +1,18 @@
-"""The builder in real Chromium, served by the real command."""
+"""The block editor in real Chromium."""
 
 import json
-import shutil
+import re
 
 import pytest
 
-from tests.builder.helpers import QUESTIONS, files_under
-from tests.builder.teacher import Teacher, serving
-from tests.support.bench import CHECKOUT, SHARED_DATA, Bench, needs_shared
-from tests.support.browser import chromium
-from tests.support.model_server import ModelServer
+from tests.builder.browser.teacher import listings
+from tests.builder.helpers import QUESTIONS, program
+from tests.support.bench import SHARED_DATA, needs_shared
 from tutorbench_pipeline.contrib.vex import block_table, parse_program, read_program
 from tutorbench_pipeline.suites.load import load_suite
 
 pytestmark = pytest.mark.slow
 
-MARKUP = '<img src="missing.png"><b>bold</b>'
 ODD_PROGRAM = """<xml><comment x="400">A &lt;note&gt;</comment>
 <block type="pg_events_when_started"><next>
 <block type="arm_move" lever="up"><mutation joints="2"/><field name="SPEED"> fast </field><data>kept</data>
@@ -42,57 +39,15 @@ ADDED_LISTING = "\n\n[loose: not under a hat block, so it never runs]\n  reset t
 
 def run(bench):
     """In a process of its own, since Playwright keeps an event loop running in this one."""
-    with bench.start("run") as process:
+    with bench.start("run", "--suite", "coral_reef") as process:
         output = process.stdout.read()
     assert process.returncode == 0, output
 
 
-@pytest.fixture(scope="module")
-def server():
-    with ModelServer() as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory, server):
-    """One finished run, and one builder and browser for all the tests."""
-    bench = Bench(tmp_path_factory.mktemp("builder"))
-    bench.add_shipped_suite("coral_reef")
-    bench.configure(server)
-    with chromium() as browser, serving(bench, server) as url:
-        run(bench)
-        yield bench, browser, url
-
-
-@pytest.fixture
-def bench(served, server):
-    bench = served[0]
-    shutil.rmtree(bench.data / QUESTIONS)
-    shutil.copytree(CHECKOUT / "data_sources" / QUESTIONS, bench.data / QUESTIONS)
-    server.reset()
-    server.respond = None
-    return bench
-
-
-@pytest.fixture
-def teacher(served, bench):
-    teacher = Teacher(*served[1:])
-    teacher.visit()
-    yield teacher
-    teacher.page.context.close()
-    assert [url for url in teacher.requests if not url.startswith(teacher.url)] == []
-    # Chromium logs each refusal by the server, which some tests ask for.
-    assert [it for it in teacher.errors if not any(f"status of {n}" in it for n in (400, 409, 422))] == []
-
-
-def listings(bench, question_id):
-    return [
-        it.listing for it in load_suite(bench.workspace, "coral_reef").by_id[question_id].tutor_view.programs
-    ]
-
-
 def test_a_teacher_builds_tests_and_saves_a_question_and_only_it_is_run(bench, teacher, server):
     page = teacher.page
+    run(bench)
+    server.reset()
     teacher.drag_in("Drivetrain", "pg_drivetrain_drive_for", under="pg_events_when_started")
     teacher.block("math_number").click()
     page.keyboard.type("450\n")
@@ -179,23 +134,18 @@ def test_the_toolbox_offers_the_tables_blocks(teacher):
     assert sorted(offered) == sorted([*in_table, "pg_control_if_elseif_else"])
 
 
-def test_shipped_questions_save_unchanged_for_free_and_keep_their_listings_when_edited(bench, teacher):
+def test_shipped_programs_keep_their_listings_when_edited(bench, teacher):
     cases = load_suite(bench.workspace, "coral_reef").cases
     assert len(cases) == 17
     for case in cases:
-        folder, programs = bench.data / QUESTIONS / case.id, case.tutor_view.programs
+        programs = case.tutor_view.programs
         attempts = teacher.page.locator("#attempt-tabs button", has_not_text="Fix")
-        before = files_under(folder)
         teacher.open(case.id)
-        for attempt in attempts.all():
-            attempt.click()
-        assert "No file was rewritten" in teacher.save()
-        assert files_under(folder) == before
         for attempt in attempts.all():
             attempt.click()
             teacher.page.evaluate(ADD_A_BLOCK)
         teacher.save()
-        assert listings(bench, case.id) == [program.listing + ADDED_LISTING for program in programs]
+        assert listings(bench, case.id) == [it.listing + ADDED_LISTING for it in programs]
 
 
 def survives_the_trip(bench, teacher, name, text):
@@ -232,82 +182,71 @@ def test_a_bad_file_gets_a_message_and_leaves_the_blocks(teacher):
     assert teacher.page.locator("#state").inner_text() == "Saved"
 
 
-def test_the_form_works_by_keyboard_and_shows_problems_at_their_fields(bench, teacher):
-    page, keys = teacher.page, teacher.page.keyboard
-
-    def tab_to(id_or_text):
-        for _ in range(30):
-            keys.press("Tab")
-            if page.evaluate("document.activeElement.id || document.activeElement.textContent") == id_or_text:
-                return
-        pytest.fail(f"Tab never reached {id_or_text}")
-
-    keys.press("Tab")
-    keys.press("Enter")
-    tab_to("type")
-    keys.type("Conc")
-    keys.press("Control+s")
-    page.locator("[data-field=student_message]").get_by_text("Fill this in.").wait_for()
-    assert not (bench.data / QUESTIONS / "EX18").exists()
-    keys.type("How does it see?")
-    for field in ("evaluator_notes", "reference_reply", "answer_reply"):
-        tab_to(field)
-        keys.type(field)
-    page.get_by_text("Fill this in.").wait_for(state="detached")
-    while page.evaluate("document.activeElement.textContent") != "Rubric":
-        keys.press("Shift+Tab")
-    keys.press("Enter")
-    tab_to("+ Add a criterion for this question")
-    keys.press("Enter")
-    for text in ("asks", "Does it ask?", "No.", "Vaguely.", "Yes."):
-        keys.type(text)
-        keys.press("Tab")
-    keys.press("Control+s")
-    page.get_by_text("Saved EX18.").wait_for()
-    case = load_suite(bench.workspace, "coral_reef").by_id["EX18"]
-    assert (case.type, case.tutor_view.student_message) == ("conceptual", "How does it see?")
-    assert case.scorer_view.answer_reply == "answer_reply"
-    assert case.scorer_view.criteria[-1].anchors == {0: "No.", 1: "Vaguely.", 2: "Yes."}
-
-
-def test_leaving_with_unsaved_work_warns(teacher):
-    page = teacher.page
-    teacher.open("EX1")
-    teacher.drag_in("Control", "pg_control_forever")
-    page.locator("#questions").get_by_text("EX2", exact=True).click()
-    teacher.press("Keep editing")
-    assert page.locator("#title").inner_text() == "EX1"
-    warnings = []
-    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    teacher.visit()
-    assert warnings == ["beforeunload"]
-    teacher.visit()
-    assert len(warnings) == 1
-
-
-def test_work_on_a_question_that_changed_on_disk_can_be_kept_as_a_copy(bench, teacher):
-    teacher.open("EX1")
-    teacher.page.get_by_label("Student's message").fill("Mine.")
-    bench.edit(f"{QUESTIONS}/EX1/question.yaml", "my robot spins", "theirs spins")
-    assert "changed on disk" in teacher.save()
-    teacher.press("Keep mine as a new question")
-    teacher.page.locator("#title", has_text="New question").wait_for()
+def test_else_if_can_be_dragged_in_and_given_another_branch(bench, teacher):
+    teacher.page.get_by_label("Student's message").fill("Which runs?")
+    teacher.category("Control").click()
+    teacher.page.evaluate("Blockly.getMainWorkspace().getFlyout().getWorkspace().scrollbar.setY(250)")
+    teacher.drag_in(None, "pg_control_if_elseif_else", under="pg_events_when_started")
+    teacher.block("pg_control_if_elseif_else").get_by_text("if", exact=True).first.click(button="right")
+    teacher.page.get_by_text("Add an else if").click()
     teacher.save()
-    cases = load_suite(bench.workspace, "coral_reef").by_id
-    assert cases["EX1"].tutor_view.student_message.startswith("theirs")
-    assert cases["EX18"].tutor_view.student_message == "Mine."
-    assert cases["EX18"].tutor_view.programs == cases["EX1"].tutor_view.programs
+    [listing] = listings(bench, "EX18")
+    assert listing.count("\n  else if ") == 2
 
 
-def test_all_text_is_shown_as_text(bench, teacher, server):
-    server.respond = lambda _: MARKUP
-    question = {"type": "debugging", "student_message": MARKUP, "rubric": {"tone": {"add": MARKUP}}}
-    bench.write(f"{QUESTIONS}/M1/question.yaml", question)
-    teacher.visit("?suite=coral_reef&question=M1")
-    teacher.drop_file(
-        "<b>.xml", '<xml><block type="&lt;b&gt;x"><field name="A">&lt;b&gt;y</field></block></xml>'
-    )
-    teacher.tab("Test")
-    teacher.press("Ask the tutor")
-    assert teacher.page.locator(".bubble").inner_text() == MARKUP
-    assert teacher.page.locator("b, img[src='missing.png']").count() == 0
+def test_a_number_may_have_thousands_but_needs_a_digit(bench, teacher):
+    teacher.page.get_by_label("Student's message").fill("Too far.")
+    teacher.drag_in("Drivetrain", "pg_drivetrain_drive_for", under="pg_events_when_started")
+    for typed in ("1,000", "-"):
+        teacher.block("math_number").click()
+        teacher.page.keyboard.type(f"{typed}\n")
+    assert teacher.notice == "“-” is not a number, so the block keeps 1000."
+    teacher.save()
+    assert listings(bench, "EX18") == ["when started\n  drive forward for 1000 mm"]
+
+
+@pytest.mark.parametrize(("playground", "is_stray"), [("CastleCrasher", True), ("CoralReefRescue", False)])
+def test_a_project_from_another_playground_gets_a_warning(teacher, playground, is_stray):
+    project = {"workspace": program("pg_events_when_started"), "playground": playground}
+    teacher.drop_file("theirs.vrblocks", json.dumps(project))
+    assert (f"the {playground} playground" in teacher.text("#other-playground")) == is_stray
+
+
+def test_run_moves_the_robot_until_it_is_paused(teacher):
+    page = teacher.page
+    teacher.open("EX3")
+    teacher.press("Run")
+    teacher.wait_for("#run-result", "because time ran out")
+    page.locator("#clock", has_not_text=re.compile(r"^(0\.0 s)?$")).wait_for()
+    page.locator("#moment").fill("0")
+    assert teacher.text("#play") == "Play"
+    start = page.locator("#field").screenshot()
+    assert page.locator("#field").screenshot() == start
+    page.locator("#moment").fill("200")
+    assert (teacher.text("#clock"), teacher.text("#play")) == ("60.0 s", "Replay")
+    assert page.locator("#field").screenshot() != start
+    assert teacher.text("#state") == "Saved"
+    teacher.tab("Fix")
+    assert page.locator("#run-is-old").is_visible()
+
+
+def test_a_fix_is_written_proved_and_saved(bench, teacher):
+    page = teacher.page
+    page.get_by_label("Student's message").fill("It stops short.")
+    teacher.drop_file("short.blocks", "when started\n  drive forward for 100 mm")
+    teacher.press("Run")
+    teacher.wait_for("#run-result", "It drove 100 mm")
+    for kind, distance in (("symptom", "100"), ("goal", "400")):
+        teacher.press(f"+ Add a {kind}")
+        page.locator(f"#{kind}").get_by_label("Measure").select_option("driven")
+        page.locator(f"#{kind}").get_by_label("Value").fill(distance)
+    teacher.press("+ Add fix")
+    teacher.press("Prove it")
+    teacher.wait_for("#proof-result", "Not proved.")
+    page.locator(".blocklySvg .blocklyFieldText", has_text="100").click()
+    page.keyboard.type("400\n")
+    teacher.press("Prove it")
+    page.locator("#proof-result .good").wait_for()
+    assert "Its proof holds." in teacher.save()
+    assert listings(bench, "EX18") == ["when started\n  drive forward for 100 mm"]
+    assert "400 mm" in read_program(bench.data / QUESTIONS / "EX18/fixed.xml").listing

@@ -3,13 +3,15 @@
 import re
 from contextlib import contextmanager
 
+from tutorbench_pipeline.suites.load import load_suite
+
 TIMEOUT_MS = 90_000
 
 
 @contextmanager
-def serving(bench, server):
+def serving(bench, server, port=0):
     """Runs `tutorbench builder`, and yields its address."""
-    with bench.start("builder", "--port", 0, env={"OLLAMA_HOST": server.root_url}) as process:
+    with bench.start("builder", "--port", port, env={"OLLAMA_HOST": server.root_url}) as process:
         try:
             line = process.stdout.readline()
             address = re.search(r"http://\S+", line)
@@ -17,6 +19,14 @@ def serving(bench, server):
             yield address[0]
         finally:
             process.terminate()
+
+
+def saved_case(bench, question_id, suite="coral_reef"):
+    return load_suite(bench.workspace, suite).by_id[question_id]
+
+
+def listings(bench, question_id):
+    return [it.listing for it in saved_case(bench, question_id).tutor_view.programs]
 
 
 class Teacher:
@@ -44,6 +54,34 @@ class Teacher:
         self.page.locator("#questions").get_by_text(question_id, exact=True).click()
         self.page.locator("#title").get_by_text(question_id, exact=True).wait_for()
 
+    def type(self, *texts):
+        """Fills in one box after another, from the one that has the focus."""
+        for text in texts:
+            self.page.keyboard.type(text)
+            self.page.keyboard.press("Tab")
+
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
+
+    def wait_for(self, selector, words):
+        self.page.locator(selector, has_text=words).wait_for()
+
+    @property
+    def focused(self):
+        """The id of what has the focus, or else its name."""
+        return self.page.evaluate("(it => it.id || it.ariaLabel || it.textContent)(document.activeElement)")
+
+    def pick_file(self, button, name, data):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+        self.wait_for("#notice", name)
+
+    def add_part(self, label):
+        if self.page.locator("#more").get_attribute("open") is None:
+            self.page.locator("#more summary").click()
+        self.press(f"+ {label}")
+
     def category(self, name):
         return self.page.locator(".blocklyToolboxCategory", has_text=name)
 
@@ -52,7 +90,8 @@ class Teacher:
 
     def drag_in(self, category, block_type, under=None):
         """Drags a block from the toolbox to the foot of another, or to an empty place."""
-        self.category(category).click()
+        if category:
+            self.category(category).click()
         source = self.page.locator(f".blocklyToolboxFlyout .{block_type} > .blocklyPath").first.bounding_box()
         box = self.page.locator("#blocks").bounding_box()
         x, y = box["x"] + box["width"] - 250, box["y"] + box["height"] - 250
@@ -82,9 +121,9 @@ class Teacher:
         self.page.locator("#notice").get_by_text(name).wait_for()
         return self.notice
 
-    def save(self):
+    def save(self, *, by_keys=False):
         with self.page.expect_response("**/save"):
-            self.press("Save")
+            self.page.keyboard.press("Control+s") if by_keys else self.press("Save")
         self.page.locator("#state", has_text="Saving").wait_for(state="detached")
         return self.notice
 
