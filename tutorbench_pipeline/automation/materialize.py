@@ -124,9 +124,10 @@ def _publish(study: Study, spec: RunSpec, history: History) -> None:
         _publish_and_check(study, spec, history)
     if names.REPORTS in spec.outputs:
         output = build_reports(study.workspace)
-        facts = {file.name: file for file in output.files}
-        part = AssetPartition(names.REPORTS)
-        history.materialize(Materialization(part, str(output.content_hash), facts, [names.WAREHOUSE]))
+        part, version = AssetPartition(names.REPORTS), str(output.content_hash)
+        history.materialize(
+            Materialization(part, version, {file.name: file for file in output.files}, [names.WAREHOUSE])
+        )
 
 
 def _publish_and_check(study: Study, spec: RunSpec, history: History) -> None:

@@ -85,7 +85,7 @@ def rows_to_erase(
     ledger: Ledger, subject: Subject, erased: Trace, kept: Trace, student: Phrases
 ) -> tuple[LedgerErasure, int, int]:
     """Also how many calls stay because another case shares them, and how many have no known case."""
-    found, shared, untraced = LedgerErasure(), set(), set()
+    found, shared, untraced = LedgerErasure(), set[str](), set[str]()
     quoting = {name for name, text in erasure.pieces(ledger) if student.are_in(text)}
     verdicts = {plain(it) for it in erased.explanations - kept.explanations if len(words(it)) > 3}
     for it in erasure.tries(ledger):

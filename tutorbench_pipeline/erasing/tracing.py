@@ -46,7 +46,7 @@ def trace(study: Study, subject: Subject) -> tuple[Trace, Trace]:
         others = [it for it in [*suite.cases, *suite.excluded] if not subject.covers(suite.name, it.id)]
         tracer.follow(kept, suite, others, participants.tutors.values(), participants.judges.values())
         tracer.follow_probes(kept)
-        kept.texts |= {it.text for it in [*suite.templates, *suite.assignments.values()]}
+        kept.texts |= {it.text for it in suite.templates} | {it.text for it in suite.assignments.values()}
         kept.texts |= {*texts_in(suite.rubric.model_dump(mode="json"))}
         if suite.name in subject.suite_names:
             tracer.follow_every_version()
