@@ -1,6 +1,7 @@
 """Sends calls out in batches, and brings their results into the ledger."""
 
 import asyncio
+import gc
 import json
 import uuid
 from collections.abc import Iterator, Sequence
@@ -66,6 +67,8 @@ class Batcher:
             lines = [Line(it.call.key, it.body) for it in chunk if it.call.key in keys]
             if lines and not await self._create(client, batch, chunk[0].url, lines):
                 break
+            # The SDKs leave the body that they sent in a cycle, and a run seldom collects those.
+            gc.collect(1)
         return n_over
 
     async def status(self, batch: Batch) -> BatchStatus:
