@@ -1,8 +1,6 @@
 """Runs scripts wave by wave: the calls that they all wait for go out in batches, and then they go on."""
 
 import asyncio
-import ctypes
-import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
@@ -49,13 +47,6 @@ async def perform_in_batches(
     finally:
         stats.n_out = len(log.batches.out_keys())
         await caller.close()
-    _give_back_memory()
-
-
-def _give_back_memory() -> None:
-    """A wave holds all of its requests at once. glibc would keep that memory, and publishing add its own."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 class _Waves:
