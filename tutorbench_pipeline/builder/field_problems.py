@@ -21,7 +21,6 @@ _PLAINER = (
     (r"or add `shows: sometimes`", "or tick “Only on some runs”"),
     (r" or `shows`, or raise `seeds`", ", or untick “Only on some runs”"),
     (r"Name one under `code`", "Add the student's blocks"),
-    (r"on seed (\d+)", r"with luck no. \1"),
     (
         r"^the pinned follow-ups need turns: (\d+).*",
         r"The follow-ups need \1 replies. Raise this, or remove some.",

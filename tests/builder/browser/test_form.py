@@ -20,11 +20,12 @@ def visit_suite(bench, teacher, suite, question=""):
 
 
 @pytest.mark.parametrize("suite", SHIPPED_SUITES)
-def test_opening_and_saving_each_shipped_question_changes_nothing(bench, teacher, suite):
+def test_opening_and_saving_shipped_questions_changes_nothing(bench, teacher, suite):
     visit_suite(bench, teacher, suite)
     before = files_under(bench.data)
-    for folder in (bench.data / "suites" / suite / "questions").iterdir():
-        # Without the mouse, whose checks would take most of the time for 200 questions.
+    folders = sorted((bench.data / "suites" / suite / "questions").iterdir())
+    # Drawing blocks is slow, so a large suite is sampled here. test_parts.py saves all of it.
+    for folder in folders[:: 1 if len(folders) < 30 else 10]:
         teacher.page.locator("#questions").get_by_text(folder.name, exact=True).dispatch_event("click")
         teacher.page.locator("#title").get_by_text(folder.name, exact=True).wait_for()
         for index in range(teacher.page.locator("#attempt-tabs button").count()):

@@ -72,7 +72,7 @@ export class RunPanel {
     if (number !== this.#latest) return;
     if (run instanceof Error) this.#show(null, failure(run));
     else {
-      const title = run.used_seed ? `${name}, with luck no. ${run.seed}. ` : `${name}. `;
+      const title = run.used_seed ? `${name}, on seed ${run.seed}. ` : `${name}. `;
       this.#show({ run, source }, el("p", {}, el("strong", {}, title), run.summary));
     }
     this.noteEdit();
