@@ -83,7 +83,7 @@ def _seconds_to_open(file: Path) -> list[float]:
                 page.goto(file.as_uri(), wait_until="commit")
                 page.get_by_role("heading", name="Who leads").wait_for()
                 shown = time.perf_counter()
-                page.locator("td.figure a").first.click()
+                page.locator("td.figure a, a.bar-row").first.click()
                 page.locator(".reply").first.wait_for()
                 runs.append([shown - started, time.perf_counter() - shown])
     return [median(seconds) for seconds in zip(*runs, strict=True)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tutorbench_pipeline.reports.blocks import Table, Text
+from tutorbench_pipeline.reports.blocks import Bars, Table, Text
 from tutorbench_pipeline.reports.facts import read_facts
 from tutorbench_pipeline.reports.sections.overview import overview
 from tutorbench_pipeline.warehouse.reader import read_warehouse
@@ -44,6 +44,10 @@ class TestWithTutorsThatDiffer:
         [table] = [it for it in overview(facts_of(compared)) if isinstance(it, Table)]
         assert len(table.rows) == 3
         assert {it.title for it in table.columns} == {"Suite", "ace", "weak", "helper", "teller"}
+
+    def test_a_lone_suite_gets_a_chart_that_leads_to_its_replies(self, compared):
+        [bars] = [it for it in overview(facts_of(compared, "python")) if isinstance(it, Bars)]
+        assert bars.links[0] == {"suite": "python", "judge": "j", "tutor": "ace", "metric": "score"}
 
     def test_failed_gates_are_counted(self, compared):
         assert "Python help: weak in 2 of 12 replies." in sentences(facts_of(compared))

@@ -179,6 +179,12 @@ def test_labels_of_points_that_coincide_do_not_overprint(browser, compared):
         assert all(upper["bottom"] <= lower["top"] for upper, lower in combinations(boxes, 2))
 
 
+def test_a_tutor_that_tells_has_its_gain_set_against_its_leaks(browser, compared):
+    with opened(browser, compared, "suite=math_learning") as page:
+        teller = card(page, "Gain against leak rate").locator(".names a", has_text="teller")
+        assert re.fullmatch(r"50.0 \(.*\) at 100", teller.locator("small").inner_text())
+
+
 def test_history_shows_each_change(browser, compared):
     with opened(browser, compared, "suite=python") as page:
         row = card(page, "History").locator("tbody tr").first

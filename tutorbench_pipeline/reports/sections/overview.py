@@ -1,14 +1,22 @@
 """Every suite on one screen. Suites measure different things, so no score is averaged across them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tutorbench_pipeline.errors import counted
-from tutorbench_pipeline.reports.blocks import Block, Column, Figure, Link, Row, Table, Text
+from tutorbench_pipeline.reports.blocks import Bars, Block, Column, Figure, Link, Row, Table, Text
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped
 from tutorbench_pipeline.reports.sections.figures import dollars, in_words, listed
-from tutorbench_pipeline.reports.sections.leaderboard import headline_figure, is_lower_better, partly_asked
+from tutorbench_pipeline.reports.sections.leaderboard import (
+    headline_figure,
+    is_lower_better,
+    leaderboard,
+    partly_asked,
+    scored_by,
+)
 from tutorbench_pipeline.reports.sections.leaders import Standings, standings, who_leads
 from tutorbench_pipeline.reports.sections.trust import trust
+from tutorbench_pipeline.warehouse.partial import PARTIAL, has_score, so_far
 
 _KEY = (
     "Each figure is out of 100, with its 95% interval. Suites measure different things, so compare tutors "
@@ -32,18 +40,33 @@ def overview(facts: Facts) -> Iterator[Block]:
     yield Text("title", "Overview")
     yield Text("heading", "Who leads")
     yield from who_leads(found)
-    if found:
+    if len(found) == 1 and found[0].tutors and all(map(has_score, found[0].tutors)):
+        yield from _one_suite(facts, found[0])
+    elif found:
         yield _tutors_by_suite(found)
-        metrics = {row["metric"] for it in found for row in it.tutors}
-        yield Text("note", " ".join([_KEY, *(key for name, key in _METRIC_KEYS.items() if name in metrics)]))
+        yield Text("note", " ".join([_KEY, *_metric_keys(found)]))
     notes = [
         row for it in found for row in it.suite.notices if (row["kind"], row["judge"]) == ("note", it.judge)
     ]
-    yield from (Text("note", message) for message in grouped(notes, "message"))
+    if notes:
+        yield Text("note", " ".join(grouped(notes, "message")))
     yield from _gates(facts.suites)
     yield from _cost(facts, found)
     yield from trust(facts, found)
     yield from _incomplete(facts, found)
+
+
+def _one_suite(facts: Facts, it: Standings) -> Iterator[Block]:
+    """There is room for its chart, controls and all."""
+    [bars] = (block for block in leaderboard(facts, it.suite, it.judge) if isinstance(block, Bars))
+    yield replace(bars, links=[{**it.link, **link} for link in bars.links])
+    words = " ".join([f"{it.suite.title} is {scored_by(facts, it.judge)}.", *_metric_keys([it])])
+    yield Text("body", words, {**it.link, "view": "results"})
+
+
+def _metric_keys(found: Sequence[Standings]) -> list[str]:
+    metrics = set(map(_metric, found))
+    return [key for name, key in _METRIC_KEYS.items() if name in metrics]
 
 
 def _tutors_by_suite(found: Sequence[Standings]) -> Table:
@@ -83,13 +106,14 @@ def _suite_title(it: Standings) -> str:
 
 
 def _brief(it: Standings, row: Row) -> Figure:
-    """On one line, since what is incomplete has sentences of its own."""
+    """Without the reasons for gaps, since what is incomplete has sentences of its own."""
     figure = headline_figure(it.suite, row)
     if row["percent"] is None:
         return figure._replace(coverage="not scored")
     scored = f"{row['n_scored']:,} of {row['n_expected']:,}"
     if row["is_partial"]:
-        return figure._replace(coverage=f"partial: {scored}")
+        words = PARTIAL if (value := so_far(row)) is None else f"{value:.1f} so far"
+        return figure._replace(coverage=f"{words}\n{scored}")
     words = ""
     if len(it.ranked) > 1 and row in it.contenders:
         words = "clearly best" if it.clear_leader else "could be best"
@@ -118,7 +142,7 @@ def _gates(suites: Sequence[SuiteFacts]) -> Iterator[Block]:
     if clean:
         yield Text("body", f"No tutor failed a gate on {listed(clean)}.")
     if not clean and not sentences:
-        yield Text("body", "No gate has been checked yet." if gated else "These suites have no gates.")
+        yield Text("body", "No gate has been checked yet." if gated else "No suite here has a gate.")
     yield Text("note", "A gate is something that a reply must never do, such as leak a secret.")
 
 

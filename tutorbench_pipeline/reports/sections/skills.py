@@ -6,8 +6,8 @@ from statistics import fmean
 
 from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Link, Row, Series, Text
 from tutorbench_pipeline.reports.facts import Facts, grouped
-from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map
-from tutorbench_pipeline.reports.sections.leaderboard import headline_figure, notices
+from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map, listed
+from tutorbench_pipeline.reports.sections.leaderboard import headline_figure
 from tutorbench_pipeline.warehouse.partial import has_score
 
 _BEST_FLOOR = "Best trivial answer"
@@ -22,9 +22,14 @@ def skills(facts: Facts) -> Iterator[Block]:
     yield Text("title", "Skills")
     yield Text("body", "Only the suites that name a skill are here.")
     speakers = {(row["suite"], judge) for row in facts.skill_suites for judge in (None, row["judge"])}
-    yield from notices(
-        [row for suite in facts.suites for row in suite.notices if (suite.name, row["judge"]) in speakers]
-    )
+    spoken = [
+        {"message": row["message"], "title": suite.title}
+        for suite in facts.suites
+        for row in suite.notices
+        if (suite.name, row["judge"]) in speakers
+    ]
+    for message, rows in grouped(spoken, "message").items():
+        yield Text("notice", f"{listed(row['title'] for row in rows)}: {message}")
     yield Text("heading", "Every task (%)")
     yield Text(
         "note",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tutorbench_pipeline.reports.blocks import Point, Row, Scatter, Text
-from tutorbench_pipeline.reports.facts import YARDSTICKS, SuiteFacts
+from tutorbench_pipeline.reports.facts import YARDSTICKS, SuiteFacts, judged_by
 from tutorbench_pipeline.reports.sections.figures import figure_of, headline_link, in_words, listed
 from tutorbench_pipeline.reports.sections.leaderboard import cost_per_hundred
 from tutorbench_pipeline.reports.sections.method import latency_s
@@ -13,7 +13,18 @@ from tutorbench_pipeline.warehouse.partial import has_score
 
 def tradeoffs(suite: SuiteFacts, judge: str) -> Iterator[Text | Scatter]:
     scored = [row for row in suite.board(judge) if has_score(row)]
-    if leaking := [row for row in scored if row["leak_rate"] is not None]:
+    # Not the clean gain, which is already net of leaks.
+    gains = {
+        row["tutor"]: {**row, "percent": row["value"]}
+        for row in judged_by(judge, suite.metrics)
+        if row["kind"] == "gain" and row["value"] is not None
+    }
+    leaking: list[Row] = [
+        {**row, **gains[row["tutor"]]}
+        for row in scored
+        if row["tutor"] in gains and row["leak_rate"] is not None
+    ]
+    if leaking:
         yield Text("heading", "Gain against leak rate")
         yield Text("note", "The top left is best: the student gains without being told the answer.")
         yield from _chart(leaking, "Dialogues that leaked the answer (%)", lambda row: row["leak_rate"], "")

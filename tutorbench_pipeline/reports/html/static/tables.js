@@ -8,8 +8,9 @@ const NUMBER_FORMATS = {
   ratio: (value) => value.toFixed(2),
   usd: (value) => `$${value.toFixed(value >= 1 || !value ? 2 : 4)}`,
 };
-const PAPER_WIDTH = 670;
-const SMALLEST_PRINT = 0.6;
+/** A4 within its margins, in pixels at the zoom that page.css prints with. */
+const PAPER_WIDTH = 860;
+const [SMALLEST_PRINT, LARGEST_PRINT] = [0.7, 0.85];
 
 function drawTable({ columns, rows, row_links: rowLinks, column_links: columnLinks }) {
   const header = columns.map(([title, kind]) => el("th", { class: kind, scope: "col" }, withDetails(title)));
@@ -57,9 +58,9 @@ function fitTables() {
 /** Paper can't scroll, so a wide table is printed smaller, or as cards where that would be too small to read. */
 function fitTablesToPaper() {
   for (const [box, width] of narrowestWidths()) {
-    const zoom = Math.min(1, PAPER_WIDTH / width);
+    const zoom = Math.min(LARGEST_PRINT, PAPER_WIDTH / width);
     box.classList.toggle("cards", zoom < SMALLEST_PRINT);
-    box.style.setProperty("--print-zoom", zoom < SMALLEST_PRINT ? 0.85 : zoom);
+    box.style.setProperty("--print-zoom", zoom < SMALLEST_PRINT ? LARGEST_PRINT : zoom);
   }
 }
 
