@@ -27,7 +27,8 @@ def compared(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(published, compared):
+    """After the runs, since none can start while Playwright holds the thread's event loop."""
     with chromium() as browser:
         yield browser
 

@@ -6,7 +6,7 @@ from typing import Any
 
 # Excel's limit is 32,767 UTF-16 units, and one character can take two.
 _MAX_UNITS = 32_000
-_CUT = "\n[Cut short to fit a cell. The whole text is in index.html and the warehouse.]"
+_CUT = "\n[Cut short to fit a cell. The whole text is in the warehouse.]"
 
 # XML can't hold control characters, and readers disagree on Excel's escapes, so their symbols stand in: ␛.
 _VISIBLE: dict[int, int | None] = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"}
