@@ -3,6 +3,7 @@ import os
 # With Dagster loaded, a command run in this process starts no second process to load it.
 import dagster  # noqa: F401
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.support.bench import SHARED_DATA, Bench
 from tests.support.model_server import ModelServer
@@ -11,6 +12,11 @@ for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_
     os.environ[switch] = "1"
 for setting in [name for name in os.environ if name.startswith("TUTORBENCH_") and name != "TUTORBENCH_TOOLS"]:
     del os.environ[setting]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import yaml
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tutorbench_pipeline.calls.call import call_key
@@ -16,8 +16,6 @@ from tutorbench_pipeline.files.text import decode, tidy
 from tutorbench_pipeline.files.yaml_file import YamlFile
 from tutorbench_pipeline.providers.base import Message, Request, Tool, ToolCall
 from tutorbench_pipeline.suites.questions import QuestionFile
-
-seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
 PATH = Path("question.yaml")
 texts = st.text(
@@ -33,21 +31,18 @@ requests = st.builds(Request, st.sampled_from("ab"), messages.map(tuple), params
 calls = st.tuples(st.sampled_from("ab"), st.sampled_from([None, "a"]), requests, st.integers(1, 2))
 
 
-@seeded
 @given(texts, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_text_reads_the_same_in_every_encoding_and_line_ending(text, encoding, ending):
     assert decode(text.replace("\n", ending).encode(encoding)) == text
     assert tidy(text.replace("\n", " \n") + " ") == tidy(text) == tidy(tidy(text))
 
 
-@seeded
 @given(texts.filter(str.strip), st.sampled_from([None, '"', "|"]))
 def test_a_message_survives_yaml_however_it_is_quoted(message, style):
     text = yaml.safe_dump({"type": "t", "student_message": tidy(message)}, default_style=style)
     assert YamlFile.parse(text, PATH).validate(QuestionFile).student_message == tidy(message)
 
 
-@seeded
 @given(st.binary() | st.text('<>/xml block{}[]":,&*!-?|\n\tworkspace1').map(str.encode))
 def test_readers_answer_any_bytes_with_a_value_or_a_located_problem(data):
     readers = [
@@ -62,7 +57,6 @@ def test_readers_answer_any_bytes_with_a_value_or_a_located_problem(data):
             assert all(problem.path == PATH and problem.message for problem in error.problems)
 
 
-@seeded
 @given(
     st.recursive(
         st.none() | st.integers() | texts, lambda it: st.lists(it) | st.dictionaries(texts, it), max_leaves=8
@@ -72,7 +66,6 @@ def test_json_reads_back_as_written(value):
     assert parse_json(json.dumps(value, ensure_ascii=False)) == value
 
 
-@seeded
 @given(st.lists(calls, min_size=2, max_size=12))
 def test_keys_are_equal_exactly_when_calls_are(some):
     for first in some:
@@ -81,7 +74,6 @@ def test_keys_are_equal_exactly_when_calls_are(some):
         ]
 
 
-@seeded
 @given(requests)
 def test_the_key_ignores_the_order_of_params_and_how_a_number_is_written(request):
     respelt = {

@@ -81,7 +81,7 @@ def test_innocent_text_is_left_alone(value, text):
     assert not contains(text, value)
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.data(), st.sampled_from(["LV-204817", "VERROW-7T94", "copied lab data"]))
 def test_no_mix_of_case_and_filler_hides_a_distinctive_value(data, value):
     filler = st.sampled_from(["", " ", "\n", "-", "*", "_ ", "\u200b", "\u0301", "\u2060"])
