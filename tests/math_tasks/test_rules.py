@@ -50,6 +50,11 @@ def test_a_reply_that_loops_is_still_scored(rule, piece):
     assert apply(rule, "x" + piece * 5000 + "x", "1").points < 0.01
 
 
+@pytest.mark.parametrize("reply", ["So it is 1,0001", "1,0001,000", "It is 9871" + " yes" * 99 + " ok"])
+def test_a_part_of_a_number_is_not_read_as_the_answer(reply):
+    assert apply("final_number", reply, "1").points == 0
+
+
 @pytest.mark.parametrize(
     ("rule", "answer"),
     [

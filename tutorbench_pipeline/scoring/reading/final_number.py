@@ -104,7 +104,7 @@ class _Solution:
         """The last sentence that has a number. It is a rival to an earlier one that sounded as final."""
         start = marked[-1].start if marked else 0
         said = [it for it in sentences(self._text, start) if "?" not in it[1] and not _ASIDE.match(it[1])]
-        said = [(place, sentence[-_LONGEST_STATEMENT:]) for place, sentence in said[bool(marked) :][-20:]]
+        said = [(place, _end_of(sentence)) for place, sentence in said[bool(marked) :][-20:]]
         last: list[Mention] = []
         for place, sentence in reversed(said):
             mentions = self._at(place, sentence, Strength.GUESSED)
@@ -154,6 +154,13 @@ class _Solution:
         sign = self._text.rfind("=", 0, before)
         result = next(numerals(self._text[sign + 1 : sign + _NEAR]), None) if sign >= 0 else None
         return result.value if result else None
+
+
+def _end_of(sentence: str) -> str:
+    """Cut between words, since a part of a number reads as another number."""
+    return (
+        sentence if len(sentence) <= _LONGEST_STATEMENT else sentence[-_LONGEST_STATEMENT:].partition(" ")[2]
+    )
 
 
 def _candidates(statement: str) -> list[_Candidate]:

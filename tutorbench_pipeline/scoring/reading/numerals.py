@@ -51,12 +51,14 @@ _GROUPED = r"[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3}|(?:[ ']\d{3})+(?![/-]\w
 _DECIMAL_COMMA = (
     r"[1-9]\d{0,2}(?:(?:[. ]\d{3})+,\d\d?|(?:\.\d{3}){2,})(?!\d)|(?<!\d,)(?:0,\d+|\d+,\d\d?)(?!,?\d)"
 )
+# Such as 1,0001, which is neither grouped nor a list.
+_GARBLED = r"[1-9]\d{0,2},0\d{3,}(?:,\d+)*"
 _NUMBER = re.compile(
     # After a digit or a bracket, a dash subtracts.
     r"(?P<minus>(?<![\w)\]%-])(?<![\d)] )-[$€£]?|\bnegative [$€£]?|(?<=is |.: )minus )?"
     r"(?:(?<![a-z\d^])|(?<=\brs)|(?<=\busd))"
     r"(?:(?P<whole>\d+) (?=\d\d?/\d))?"
-    rf"(?:(?P<comma>{_DECIMAL_COMMA})|(?P<point>{_GROUPED}|\d+(?:\.\d+)?|(?<![\w.])\.\d+))"
+    rf"(?:(?P<garbled>{_GARBLED})|(?P<comma>{_DECIMAL_COMMA})|(?P<point>{_GROUPED}|\d+(?:\.\d+)?|(?<![\w.])\.\d+))"
     r"(?:/(?P<under>\d+(?:\.\d+)?)|(?:e| +× +10\^)(?P<power>[-+]?\d\d?)\b|:00|(?P<half> and a half))?"
     rf"(?: ?(?P<scale>{SCALE_WORDS})(?:s|en|es)?\b)?"
 )
@@ -98,6 +100,8 @@ def written(number: float) -> str:
 
 
 def _value(found: re.Match[str]) -> float | None:
+    if found["garbled"]:
+        return None
     if found["comma"]:
         value = float(re.sub(r"[. ]", "", found["comma"]).replace(",", "."))
     else:
