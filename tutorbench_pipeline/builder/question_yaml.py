@@ -161,7 +161,7 @@ def _updated(node: Any, before: Any, after: Any) -> Any:
     return node
 
 
-def _updated_list(node: Any, before: Any, after: list[Any]) -> CommentedSeq:
+def _updated_list(node: Any, before: Any, after: list[Any]) -> Any:
     is_short = all(isinstance(it, str) for it in after) and len(repr(after)) < _FOLD_AT - 20
     if not isinstance(node, CommentedSeq) or not isinstance(before, list) or node.anchor.value:
         # An alias shares an anchored list, and must not change with it.
