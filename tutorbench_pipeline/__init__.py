@@ -9,7 +9,7 @@ from tutorbench_pipeline.plugins import rule
 if TYPE_CHECKING:
     from tutorbench_pipeline.api import RunResult, plan, query, results, run
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "RunResult",
