@@ -24,12 +24,20 @@ from tutorbench_pipeline.reports.html.page import write_page
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 from tutorbench_pipeline.workspace import Workspace
 
-_JOBS = {
-    "4,000 replies": Job(cases=1_000, tutors=4, trials=1, latency_s=0),
-    "40,000 replies": Job(cases=10_000, tutors=4, trials=1, latency_s=0),
-}
-_TARGETS = {"maths": "3 MB", "40,000 replies": "10 MB; overview in 2 s"}
+_LARGE = Job(cases=10_000, tutors=4, trials=1, latency_s=0)
 _REPEATS = 3
+# Timed in the page, since Playwright looks for an element only every half second.
+_TIME_TO_DRAW = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    async function drawn(selector) {
+        while (!document.querySelector(selector)) await frame();
+        await frame();
+        return performance.now() / 1000;
+    }
+    const shown = await drawn(".overview");
+    document.querySelector("td.figure a, a.bar-row").click();
+    return [shown, await drawn(".reply") - shown];
+}"""
 
 
 def _run_maths(folder: Path) -> None:
@@ -49,18 +57,19 @@ def _write_prose(maths: Path, file: Path) -> None:
 
 
 def _run_job(folder: Path, job: Job, prose: Path) -> None:
-    if not (folder / "data_sources" / "models.yaml").exists():
-        write_suite(folder, job)
+    write_suite(folder, job)
     with running_server(prose=prose) as server:
         write_models(folder, job, [server])
         measure([sys.executable, "-m", "tutorbench_pipeline", "run"], folder)
 
 
 def _seconds_to_write(workspace: Workspace) -> list[float]:
-    """Of CPU: with an empty cache, and then with every case in it."""
+    """Of CPU: with an empty cache, with its cases alone as after an edit, and with all of it."""
     seconds = []
     with tempfile.TemporaryDirectory() as cache, read_warehouse(workspace, threads=1) as reader:
-        for _ in range(2):
+        for lost in ([], ["page-sizes", "page-packed"], []):
+            for path in (path for name in lost for path in Path(cache).glob(f"*/{name}")):
+                path.unlink()
             started = time.process_time()
             facts = read_facts(reader)
             texts = [CaseTexts(reader, suite, Path(cache, suite.name)) for suite in facts.suites]
@@ -79,37 +88,36 @@ def _seconds_to_open(file: Path) -> list[float]:
         for _ in range(_REPEATS):
             with browser.new_context() as context:
                 page = context.new_page()
-                started = time.perf_counter()
                 page.goto(file.as_uri(), wait_until="commit")
-                page.get_by_role("heading", name="Who leads").wait_for()
-                shown = time.perf_counter()
-                page.locator("td.figure a, a.bar-row").first.click()
-                page.locator(".reply").first.wait_for()
-                runs.append([shown - started, time.perf_counter() - shown])
+                runs.append(page.evaluate(_TIME_TO_DRAW))
     return [median(seconds) for seconds in zip(*runs, strict=True)]
 
 
-def _row(name: str, folder: Path) -> str:
+def _row(name: str, folder: Path, target: str) -> str:
     workspace = Workspace(folder)
     seconds = [*_seconds_to_write(workspace), *_seconds_to_open(workspace.html_report)]
     size = f"{workspace.html_report.stat().st_size / 1e6:.2f} MB"
-    return f"| {' | '.join([name, size, *(f'{it:.2f} s' for it in seconds), _TARGETS.get(name, '')])} |"
+    return f"| {' | '.join([name, size, *(f'{it:.2f} s' for it in seconds), target])} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.report", description=__doc__)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save the workspaces, and reuse them")
     options = parser.parse_args()
-    print("| Workspace | Size | Writing | Writing again | Overview | First replies | Target |")
-    print("|---" * 7 + "|")
+    print(
+        "| Workspace | Size | Writing | Suite changed | Suite unchanged | Overview | First replies | Target |"
+    )
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         root = (options.keep or Path(scratch)).resolve()
-        _run_maths(root / "maths")
-        print(_row("maths", root / "maths"), flush=True)
-        _write_prose(root / "maths", root / "prose.txt")
-        for name, job in _JOBS.items():
-            _run_job(root / str(job.cases), job, root / "prose.txt")
-            print(_row(name, root / str(job.cases)), flush=True)
+        maths, large = root / "maths", root / str(_LARGE.cases)
+        if not Workspace(maths).html_report.exists():
+            _run_maths(maths)
+        print(_row("Maths", maths, "3 MB"), flush=True)
+        if not Workspace(large).html_report.exists():
+            _write_prose(maths, root / "prose.txt")
+            _run_job(large, _LARGE, root / "prose.txt")
+        print(_row("40,000 replies", large, "10 MB; overview in 2 s"), flush=True)
 
 
 if __name__ == "__main__":

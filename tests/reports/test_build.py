@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 
+import duckdb
 import pytest
 
 from tests.reports import study
@@ -91,6 +92,15 @@ def test_no_reply_can_end_the_pages_data_early(published):
     assert not any("<" in block for block in blocks)
     texts = {reply[5] for case in json.loads(blocks[1]) for reply in case[5]}
     assert {study.MARKUP, study.CONTROLS, study.TOO_LONG.strip()} <= texts
+
+
+@pytest.mark.parametrize(("source", "shown"), [("cap", None), ("correction", 1)])
+def test_what_the_judge_gave_is_not_repeated_after_a_caps_explanation(copy, source, shown):
+    with duckdb.connect(copy.workspace.duckdb_file) as connection:
+        connection.execute(f"UPDATE scores SET source = '{source}', judge_points = 1")
+    build_reports(copy.workspace)
+    replies = json.loads(page_data(copy)[1])[0][5]
+    assert {score[10] for reply in replies for verdict in reply[4] for score in verdict[4]} == {shown}
 
 
 def test_a_suite_that_no_tutor_takes_part_in_still_gets_its_reports(bench, server):

@@ -83,7 +83,7 @@ def headline_figure(suite: SuiteFacts, row: Row) -> Figure:
     return figure_of(row)._replace(is_lower_better=is_lower_better(suite, row["metric"]))
 
 
-def notices(rows: Sequence[Row]) -> Iterator[Block]:
+def notices(rows: Sequence[Row]) -> Iterator[Text]:
     return (Text("notice", message) for message in dict.fromkeys(row["message"] for row in rows))
 
 
