@@ -3,8 +3,10 @@
 DuckDB lets nobody write a file that another process has open, so the published file is never written to.
 """
 
+import ctypes
 import json
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -90,6 +92,7 @@ class Draft:
                 statements.append(f"INSERT INTO {table.name} FROM {rows}")
         if new := self._source(NEW_EVALUATIONS, {"key": "VARCHAR", "scored_at": "TIMESTAMP"}):
             statements.append(_CURRENT_HISTORY.format(new=new))
+        _release_freed_memory()
         with connect(threads=1) as connection:
             # DuckDB 1.x cannot open the default format of 2.0.
             connection.execute(f"ATTACH {literal(self.file)} AS new (STORAGE_VERSION 'v1.0.0'); USE new")
@@ -135,6 +138,12 @@ def as_json(value: object) -> bytes:
     except PydanticSerializationError:
         # Imported text may hold half a surrogate pair, which only the slower encoder can replace.
         return json.dumps(value, ensure_ascii=False, default=repr).encode(errors="replace")
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps what a run's calls have freed, in pieces too small for DuckDB's 100 MB of buffers."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _definitions() -> Iterator[str]:
