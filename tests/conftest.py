@@ -1,4 +1,5 @@
 import os
+import signal
 
 # With Dagster loaded, a command run in this process starts no second process to load it.
 import dagster  # noqa: F401
@@ -12,6 +13,9 @@ for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_
     os.environ[switch] = "1"
 for setting in [name for name in os.environ if name.startswith("TUTORBENCH_") and name != "TUTORBENCH_TOOLS"]:
     del os.environ[setting]
+
+# A shell starts a background job with Ctrl-C ignored. Dagster copies that to SIGTERM, so no child would stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -80,17 +80,13 @@ def test_interrupting_report_exits_130(bench, server, number):
     bench.configure(server)
     runs = bench.workspace.dagster_home / "history" / "runs.db"
     # Holding the publisher's lock keeps the command at work until it is interrupted.
-    with publishing(bench.workspace, "warehouse"), bench.start("report", preexec_fn=_hear_ctrl_c) as process:
+    with publishing(bench.workspace, "warehouse"), bench.start("report") as process:
         wait_for(runs.exists, "the command's run to open")
         process.send_signal(number)
         assert "Traceback" not in process.communicate()[0]
     assert process.returncode == 130
     with open_instance(bench.workspace) as instance:
         assert [run.status.value for run in instance.get_runs()] == ["CANCELED"]
-
-
-def _hear_ctrl_c():
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_controls_does_not_pass_without_a_reference_control(daemon):

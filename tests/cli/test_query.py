@@ -31,14 +31,11 @@ def test_json_keeps_columns_of_one_name_and_an_empty_query_is_bad_input(bench, s
 def test_ctrl_c_during_a_query_exits_130(published):
     timer = threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT])
     published.cli("query", "SELECT 1")
-    # A shell starts background jobs with the signal ignored.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
         published.cli("query", "SELECT sum(hash(range)) FROM range(1000000000000)", expect=130)
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
 
 
 @pytest.mark.slow
