@@ -13,6 +13,9 @@ from click.testing import CliRunner
 import tutorbench_pipeline as tb
 from tests.support.bench import Bench
 from tutorbench_pipeline.cli.main import COMMANDS, main
+from tutorbench_pipeline.reports.facts import read_facts
+from tutorbench_pipeline.reports.sections.overview import overview
+from tutorbench_pipeline.warehouse.reader import read_warehouse
 
 SAMPLE = "model-labelled"
 
@@ -49,6 +52,12 @@ def test_every_output_says_that_it_is_a_sample(sample):
     assert SAMPLE in sample.output
     assert SAMPLE in sample.cli("show", "reference", "7")
     assert all(SAMPLE in note for note in sample.values("SELECT note FROM leaderboard"))
+
+
+def test_the_overview_gives_the_sound_rate_beside_the_total(sample):
+    words = "in percent: reference 100.0 (82–100), large-model 88.2 (66–97), large-model-short 47.1 (26–69)"
+    with read_warehouse(sample.workspace) as reader:
+        assert any(words in getattr(block, "text", "") for block in overview(read_facts(reader)))
 
 
 def test_every_shipped_file_passes_check_and_init_overwrites_nothing(sample):

@@ -16,6 +16,7 @@ from tutorbench_pipeline.reports.sections.leaderboard import (
 )
 from tutorbench_pipeline.reports.sections.leaders import Standings, standings, who_leads
 from tutorbench_pipeline.reports.sections.trust import trust
+from tutorbench_pipeline.warehouse.beside import SOUND_COLUMNS, SOUND_KEY
 from tutorbench_pipeline.warehouse.partial import PARTIAL, has_score, so_far
 
 _KEY = (
@@ -45,6 +46,7 @@ def overview(facts: Facts) -> Iterator[Block]:
     elif found:
         yield _tutors_by_suite(found)
         yield Text("note", " ".join([_KEY, *_metric_keys(found)]))
+    yield from _sound_rates(found)
     notes = [
         row for it in found for row in it.suite.notices if (row["kind"], row["judge"]) == ("note", it.judge)
     ]
@@ -62,6 +64,20 @@ def _one_suite(facts: Facts, it: Standings) -> Iterator[Block]:
     yield replace(bars, links=[{**it.link, **link} for link in bars.links])
     words = " ".join([f"{it.suite.title} is {scored_by(facts, it.judge)}.", *_metric_keys([it])])
     yield Text("body", words, {**it.link, "view": "results"})
+
+
+def _sound_rates(found: Sequence[Standings]) -> Iterator[Text]:
+    """A total can put a tutor that gives the answer away above one that teaches."""
+    for it in found:
+        board = it.suite.board(it.judge) if len(found) == 1 else it.tutors
+        rows = [row for row in board if has_score(row) and row["sound_rate"] is not None]
+        if rows and _metric(it) != "sound_rate":
+            rates = [
+                f"{row['tutor']} {SOUND_COLUMNS.text(row)}"
+                for row in sorted(rows, key=lambda row: -row["sound_rate"])
+            ]
+            words = f"Sound replies on {it.suite.title}, in percent: {listed(rates)}. {SOUND_KEY}."
+            yield Text("body", words)
 
 
 def _metric_keys(found: Sequence[Standings]) -> list[str]:
