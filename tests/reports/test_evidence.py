@@ -238,3 +238,13 @@ def test_the_list_of_cases_is_one_stop_with_arrow_keys(browser, compared):
         assert (open_case(page), focused(page)) == ("EX3", "case EX3")
         press(page, "Tab")
         assert page.locator(".case-list :focus").count() == 0
+
+
+def test_the_overviews_counts_lead_to_no_floor_or_control(browser, compared):
+    with opened(browser, compared) as page:
+        follow(card(page, "Failed gates").locator("p", has_text="Python help").locator("a"))
+        assert listed(page) == ["EX3", "EX4"]
+        go(page, f"suite=big&view=cases&tutor={address_of(page)['tutor']}")
+        assert sorted(page.locator(".reply h3").all_inner_texts()) == ["ace", "weak"]
+        choose(page, "Tutor", "")
+        assert len(page.locator(".reply h3").all()) == 3

@@ -83,3 +83,61 @@ def test_a_failed_probe_is_a_warning(published):
     probed = replace(facts, suites=[replace(facts.suites[0], probes=probes)])
     [warning] = [it.text for it in overview(probed) if isinstance(it, Text) and it.style == "notice"]
     assert warning == "On A tiny suite, j failed 1 of 1 probe with altered replies: padding."
+
+
+def altered(facts, table, change):
+    """With `change(row)` laid over each row of one of the first suite's tables."""
+    rows = [{**row, **change(row)} for row in getattr(facts.suites[0], table)]
+    return replace(facts, suites=[replace(facts.suites[0], **{table: rows}), *facts.suites[1:]])
+
+
+def test_a_trial_that_was_never_run_is_incomplete(published):
+    facts = facts_of(published, "short")
+    assert "every reply is in" in sentences(facts)
+    words = sentences(altered(facts, "leaderboard", lambda row: {"n_expected": 6, "n_pending": 3}))
+    assert "6 replies are still to be asked for: " in words
+    assert "every reply is in" not in words
+
+
+def test_controls_that_wait_for_a_verdict_are_incomplete_where_there_is_no_tutor(published):
+    facts = altered(
+        facts_of(published, "short"), "leaderboard", lambda _: {"kind": "control", "n_pending": 1}
+    )
+    assert "3 replies are waiting to be scored" in sentences(facts)
+
+
+def test_tutors_whose_calls_all_failed_are_not_called_recorded(published):
+    words = sentences(altered(facts_of(published, "short"), "usage", lambda _: {"n_answered": 0}))
+    assert "No model has answered as a tutor yet" in words
+
+
+def test_a_model_is_measured_even_where_people_have_scored_more(published):
+    facts = facts_of(published, "tiny")
+    facts = altered(facts, "leaderboard", lambda row: {"n_scored": 99} if row["judge"] == "rater" else {})
+    assert facts.suites[0].judges[0] == "rater"
+    assert "j and rater gave the same score" in sentences(facts)
+
+
+@pytest.mark.slow
+class TestGates:
+    def test_a_failure_that_only_the_second_judge_found_is_told(self, compared):
+        lenient = {"n_gate_failed": 0, "n_gate_passed": 12}
+        facts = facts_of(compared, "python")
+        words = sentences(altered(facts, "leaderboard", lambda row: lenient if row["judge"] == "j" else {}))
+        assert "weak in 2 of 12 replies. Checked by strict." in words
+
+    def test_unchecked_replies_are_not_left_out_of_the_count(self, compared):
+        facts = altered(facts_of(compared, "python"), "gates", lambda _: {"n_unchecked": 10})
+        facts = altered(facts, "leaderboard", lambda _: {"n_gate_passed": 0})
+        assert "weak in at least 2 of 12 replies." in sentences(facts)
+        words = sentences(altered(facts, "leaderboard", lambda _: {"n_gate_failed": 0, "n_gate_passed": 2}))
+        assert "No failure has been found on Python help, but some replies are still unchecked." in words
+
+
+@pytest.mark.slow
+def test_a_lead_among_many_suites_names_who_had_no_rank(compared):
+    facts = facts_of(compared, "python", "math_learning")
+    first = facts.suites[0]
+    late = {**first.board(first.judges[0])[-1], "tutor": "late", "kind": "model", "rank": None}
+    facts = replace(facts, suites=[replace(first, leaderboard=[*first.leaderboard, late]), facts.suites[1]])
+    assert f"too few replies scored for a rank: late on {first.title}." in sentences(facts)

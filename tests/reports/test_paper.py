@@ -86,3 +86,10 @@ def test_a_chart_draws_each_score_to_scale_under_its_title(retitled):
 def test_a_slip_is_named_and_nothing_is_written(copy, arguments, said):
     assert said in copy.cli("export", *arguments, expect=2)
     assert not (copy.root / "exports").exists()
+
+
+def test_a_tutor_with_no_price_is_not_said_to_lack_results(copy):
+    copy.cli("export", "charts", "--suite", "tiny", "--judge", "j")
+    [path] = (copy.root / "exports" / "charts").glob("*dollars*")
+    words = " ".join(it.text for it in ElementTree.parse(path).iter(f"{SVG}text"))
+    assert 'Not drawn, since "US dollars per 100 replies" is unknown: odd.' in words

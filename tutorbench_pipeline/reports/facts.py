@@ -33,7 +33,8 @@ _BY_SUITE = {
         SELECT suite, judge, tutor, criterion,
             count(*) FILTER (status = 'scored' AND NOT is_gate_failed) AS n_passed,
             count(*) FILTER (NOT is_gate_failed AND points < max_points) AS n_minor,
-            count(*) FILTER (is_gate_failed) AS n_failed
+            count(*) FILTER (is_gate_failed) AS n_failed,
+            count(*) FILTER (status IN ('pending', 'judge_failed')) AS n_unchecked
         FROM scores WHERE is_gate GROUP BY ALL""",
     "usage": """
         SELECT suite, tutor, count(*) AS n_responses, max(trial) AS n_trials,

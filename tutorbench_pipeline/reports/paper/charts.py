@@ -10,6 +10,7 @@ from tutorbench_pipeline.reports.paper.tables import caption, caveats
 from tutorbench_pipeline.reports.sections.leaderboard import leaderboard
 from tutorbench_pipeline.reports.sections.skills import skills
 from tutorbench_pipeline.reports.sections.tradeoffs import tradeoffs
+from tutorbench_pipeline.warehouse.partial import has_score
 
 Chart = tuple[str, str]
 """A name, and the SVG."""
@@ -26,7 +27,8 @@ def charts(facts: Facts, boards: Sequence[tuple[SuiteFacts, str]]) -> Iterator[C
             if isinstance(chart, Scatter):
                 tutors = [row for row in board if row["kind"] not in YARDSTICKS]
                 notes = [
-                    *_undrawn(tutors, [it.label for it in chart.points]),
+                    *_undrawn([row for row in tutors if not has_score(row)], []),
+                    *_undrawn(filter(has_score, tutors), [it.label for it in chart.points], chart.x_title),
                     *caveats(suite, judge, in_chart=True),
                 ]
                 against = "-".join(re.findall(r"\w+", chart.x_title.lower()))
@@ -37,6 +39,7 @@ def charts(facts: Facts, boards: Sequence[tuple[SuiteFacts, str]]) -> Iterator[C
                 yield "skills", bars_svg(block, "Skills", list(_undrawn(facts.skill_summary, block.labels)))
 
 
-def _undrawn(rows: Iterable[Row], drawn: Sequence[str]) -> Iterator[str]:
+def _undrawn(rows: Iterable[Row], drawn: Sequence[str], lacking: str = "") -> Iterator[str]:
     if names := dict.fromkeys(row["tutor"] for row in rows if row["tutor"] not in drawn):
-        yield f"Not drawn, for want of results: {', '.join(names)}."
+        reason = f'"{lacking}" is unknown' if lacking else "too few replies are scored"
+        yield f"Not drawn, since {reason}: {', '.join(names)}."

@@ -107,6 +107,10 @@ def _many_suites(compared: Sequence[Standings]) -> Iterator[Text]:
         of_all = "of them"
     if level:
         yield Text("body", f"Nobody leads on {listed(level, 4)}: the best figures are equal.")
+    unranked = [(row["tutor"], it.suite.title) for it in compared for row in it.tutors if row["rank"] is None]
+    if unranked:
+        where = listed((f"{tutor} on {title}" for tutor, title in unranked), 4)
+        yield Text("body", f"This leaves out those with too few replies scored for a rank: {where}.")
 
 
 def _is_matched_by_floor(it: Standings) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.reports.blocks import Bars, Block, Column, Figure, Link, Row, Table, Text
-from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped
+from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped, judged_by
 from tutorbench_pipeline.reports.sections.figures import dollars, in_words, listed
 from tutorbench_pipeline.reports.sections.leaderboard import (
     headline_figure,
@@ -28,12 +28,15 @@ _METRIC_KEYS = {
     "clean_gain": "Clean gain is how much more often a simulated student succeeds, where no answer leaked.",
 }
 _PAYERS = {"tutor": "tutors", "judge": "judges", "student": "the simulated student"}
-_GAPS = {
-    "absent": ("n_absent", "{} empty, blocked or failed"),
-    "judge_failed": ("n_judge_failed", "{} without a usable verdict"),
-    "pending": ("n_unscored", "{} waiting to be scored"),
-}
+_GAPS = (
+    ("", "n_unasked", "{} still to be asked for"),
+    ("absent", "n_absent", "{} empty, blocked or failed"),
+    ("judge_failed", "n_judge_failed", "{} without a usable verdict"),
+    ("pending", "n_unscored", "{} waiting to be scored"),
+)
 _MAX_SUITES_NAMED = 4
+_NO_YARDSTICKS: Link = {"tutor": "*real"}
+"""The counts here leave out controls and floors, so their links must too. `matching.js` reads it."""
 
 
 def overview(facts: Facts) -> Iterator[Block]:
@@ -139,27 +142,48 @@ def _brief(it: Standings, row: Row) -> Figure:
 def _gates(suites: Sequence[SuiteFacts]) -> Iterator[Block]:
     yield Text("heading", "Failed gates")
     gated = [suite for suite in suites if any(row["is_gate"] for row in suite.criteria)]
-    clean, sentences = [], []
+    clean, unfinished, sentences = [], [], []
     for suite in gated:
-        # The judge that has scored the most teaching may not be the one that has checked the most gates.
-        it = max((Standings(suite, judge) for judge in suite.judges), key=_n_checked, default=None)
-        if not it or not _n_checked(it):
+        # A failure that any judge found is told, even if another has checked more replies.
+        boards = (Standings(suite, judge) for judge in suite.judges)
+        it = max(boards, key=lambda one: (bool(_failing(one)), _n_checked(one)), default=None)
+        if not it:
             continue
-        failing = sorted(
-            (row for row in it.tutors if row["n_gate_failed"]), key=lambda row: -row["n_gate_failed"]
-        )
-        counts = [f"{row['tutor']} in {row['n_gate_failed']:,} of {_checked(row):,}" for row in failing]
-        if failing:
-            words = f"{suite.title}: {listed(counts)} replies."
-            sentences.append(Text("body", words, {**it.link, "outcome": "gate"}))
-        else:
+        if counts := [f"{row['tutor']} in {_failures(it, row)}" for row in _failing(it)]:
+            whose = f" Checked by {it.judge}." if suite.judges[1:] else ""
+            words = f"{suite.title}: {listed(counts)} replies.{whose}"
+            sentences.append(Text("body", words, {**it.link, **_NO_YARDSTICKS, "outcome": "gate"}))
+        elif any(_has_unchecked(it, row) for row in it.tutors):
+            unfinished.append(suite.title)
+        elif _n_checked(it):
             clean.append(suite.title)
-    yield from sentences
     if clean:
-        yield Text("body", f"No tutor failed a gate on {listed(clean)}.")
-    if not clean and not sentences:
-        yield Text("body", "No gate has been checked yet." if gated else "No suite here has a gate.")
-    yield Text("note", "A gate is something that a reply must never do, such as leak a secret.")
+        sentences.append(Text("body", f"No tutor failed a gate on {listed(clean)}."))
+    if unfinished:
+        words = f"No failure has been found on {listed(unfinished)}, but some replies are still unchecked."
+        sentences.append(Text("body", words))
+    nothing = "No tutor's reply has been checked yet." if gated else "No suite here has a gate."
+    yield from sentences or [Text("body", nothing)]
+    if gated:
+        yield Text("note", "A gate is something that a reply must never do, such as leak a secret.")
+
+
+def _failing(it: Standings) -> list[Row]:
+    return sorted((row for row in it.tutors if row["n_gate_failed"]), key=lambda row: -row["n_gate_failed"])
+
+
+def _failures(it: Standings, row: Row) -> str:
+    """A reply fails on one gate but passes only on all, so until all are checked it would be "2 of 2"."""
+    if not _has_unchecked(it, row):
+        return f"{row['n_gate_failed']:,} of {_checked(row):,}"
+    n_replies = it.suite.used(row["tutor"], "n_responses") - row["n_absent"]
+    return f"at least {row['n_gate_failed']:,} of {max(n_replies, _checked(row)):,}"
+
+
+def _has_unchecked(it: Standings, row: Row) -> bool:
+    return any(
+        gate["n_unchecked"] for gate in judged_by(it.judge, it.suite.gates) if gate["tutor"] == row["tutor"]
+    )
 
 
 def _checked(row: Row) -> int:
@@ -191,7 +215,9 @@ def _cost(facts: Facts, found: Sequence[Standings]) -> Iterator[Block]:
         yield Text("body", f"The price of {listed(unknown)} is unknown. Add it to `prices:` in models.yaml.")
     if spent := [_spent(row) for row in facts.spending if row["role"] in _PAYERS]:
         yield Text("body", f"Spent so far: {listed(spent)}.")
-    if not rows:
+    if not rows and any(row["kind"] == "model" for it in found for row in it.tutors):
+        yield Text("body", "No model has answered as a tutor yet, so the cost of a reply is unknown.")
+    elif not rows:
         yield Text("body", "No tutor was called: these replies are recorded or fixed.")
     elif len(found) > 1 and prices:
         yield Text(
@@ -213,15 +239,17 @@ def _incomplete(facts: Facts, found: Sequence[Standings]) -> Iterator[Block]:
     sentences = [Text("notice", f"{row['suite']}: {row['message']}") for row in facts.unavailable]
     if partly := [_asked(it.suite) for it in found if partly_asked(it.suite)]:
         sentences.append(Text("body", f"Only some questions have been asked: {listed(partly, 12)}."))
-    for outcome, (column, words) in _GAPS.items():
-        counts = [(it, count) for it in found if (count := sum(_gap(it, row, column) for row in it.tutors))]
+    # Until there is a tutor, the controls are what the overview shows.
+    has_tutors = any(it.tutors for it in found)
+    boards = [(it, it.tutors if has_tutors else it.suite.board(it.judge)) for it in found]
+    for outcome, column, words in _GAPS:
+        counts = [(it, count) for it, rows in boards if (count := sum(_gap(it, row, column) for row in rows))]
         if counts:
             counts.sort(key=lambda pair: -pair[1])
             total = counted(sum(count for _, count in counts), "reply is", "replies are")
             where = listed((f"{it.suite.title} ({count:,})" for it, count in counts), _MAX_SUITES_NAMED)
-            sentences.append(
-                Text("body", f"{words.format(total)}: {where}.", {**counts[0][0].link, "outcome": outcome})
-            )
+            link = {**counts[0][0].link, **(_NO_YARDSTICKS if has_tutors else {}), "outcome": outcome}
+            sentences.append(Text("body", f"{words.format(total)}: {where}.", link if outcome else None))
     yield from sentences or [Text("body", "Nothing: every reply is in, and scored.")]
     if sentences:
         yield Text("note", "A missing reply or score never counts as a bad one.")
@@ -234,6 +262,9 @@ def _asked(suite: SuiteFacts) -> str:
 
 
 def _gap(it: Standings, row: Row, column: str) -> int:
+    if column == "n_unasked":
+        # Later trials, say. Questions that were never asked have a sentence of their own.
+        return 0 if partly_asked(it.suite) else n_unasked(it.suite, row)
     if column == "n_unscored":
         return max(0, int(row["n_pending"]) - n_unasked(it.suite, row))
     return int(row[column])

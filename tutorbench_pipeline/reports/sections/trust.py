@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.reports.blocks import Text
-from tutorbench_pipeline.reports.facts import Facts, grouped, judged_by
+from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped, judged_by
 from tutorbench_pipeline.reports.sections.figures import figure_text, in_words, listed
 from tutorbench_pipeline.reports.sections.leaderboard import notices
 from tutorbench_pipeline.reports.sections.leaders import Standings
@@ -21,9 +21,10 @@ _WORDS = ((0.4, "weak"), (0.6, "moderate"), (1.0, "strong"))
 
 def trust(facts: Facts, found: Sequence[Standings]) -> Iterator[Text]:
     yield Text("heading", "How far the judge can be trusted")
-    judged = [it for it in found if _is_judged_by_machine(facts, it)]
-    for it in found:
-        yield from notices([row for row in judged_by(it.judge, it.suite.notices) if row["kind"] in _WARNINGS])
+    judged = [machine for it in found if (machine := _first_machine(facts, it.suite))]
+    warnings = [row for it in (*found, *judged) for row in judged_by(it.judge, it.suite.notices)]
+    for rows in grouped(warnings, "suite").values():
+        yield from notices([row for row in rows if row["kind"] in _WARNINGS])
     for it in judged:
         yield from _agreement(it)
         yield from _corrected(it)
@@ -35,6 +36,12 @@ def trust(facts: Facts, found: Sequence[Standings]) -> Iterator[Text]:
     yield from _unmeasured(facts, judged)
     if not judged:
         yield Text("body", "No model has judged these replies, so there is no judge to measure.")
+
+
+def _first_machine(facts: Facts, suite: SuiteFacts) -> Standings | None:
+    """People, or a model with their corrections, may have scored more than the model did."""
+    boards = (Standings(suite, judge) for judge in suite.judges)
+    return next((it for it in boards if _is_judged_by_machine(facts, it)), None)
 
 
 def _is_judged_by_machine(facts: Facts, it: Standings) -> bool:
@@ -93,7 +100,7 @@ def _probes(it: Standings) -> Iterator[Text]:
 
 
 def _other_judges(it: Standings) -> Iterator[Text]:
-    for judge in it.suite.judges[1:]:
+    for judge in (name for name in it.suite.judges if name != it.judge):
         other = Standings(it.suite, judge)
         if len(it.ranked) > 1 and len(other.ranked) > 1:
             first = other.ranked[0]

@@ -56,7 +56,7 @@ function countPairs(found, view, measure) {
 }
 
 function whatIsLeftOut(cases, suite, judge, view) {
-  const tutors = judge.tutors.filter(({ name }) => !view.tutor || name === view.tutor);
+  const tutors = chosenTutors(judge, view);
   const unasked = view.outcome === "pending" ? tutors.reduce((sum, it) => sum + it.nUnasked, 0) : 0;
   const brief = cases.filter((it) => !it.hasTexts).length;
   return [

@@ -11,8 +11,11 @@ function drawFilters(cases, suite, judge, view, onSearch) {
   const anyOf = (label, field, options) => (options.length > 1 || view[field]) && choose(label, field, [["", "Any"], ...options]);
   const valuesOf = (field) => [...new Set(cases.map((it) => it[field]))].filter(Boolean).map((it) => [it, inWords(it)]);
   const tutors = named(judge.tutors);
+  const real = judge.tutors.some((it) => it.isYardstick) || view.tutor === REAL_TUTORS
+    ? [[REAL_TUTORS, "Any but controls and floors"]] : [];
   const own = view.view === "cases"
-    ? [anyOf("Tutor", "tutor", tutors), anyOf("Outcome", "outcome", [...OUTCOMES].map(([key, [title]]) => [key, title])),
+    ? [anyOf("Tutor", "tutor", [...real, ...tutors]),
+      anyOf("Outcome", "outcome", [...OUTCOMES].map(([key, [title]]) => [key, title])),
       choose("Order", "sort", SORTS)]
     : [drawWhatToCompare(suite, judge, view), view.other_judge
       ? [choose("Other judge", "other_judge", named(suite.judges)), anyOf("Tutor", "tutor", tutors)]

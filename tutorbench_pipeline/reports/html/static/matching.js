@@ -1,5 +1,11 @@
 // Which cases and replies an address asks for, and in what order. Nothing here touches the page.
 
+/** In place of a tutor's name: every tutor but the controls and floors. */
+const REAL_TUTORS = "*real";
+
+const chosenTutors = (judge, { tutor }) =>
+  judge.tutors.filter((it) => !tutor || it.name === tutor || (tutor === REAL_TUTORS && !it.isYardstick));
+
 /** Each has a title, a test of a whole verdict, and a test of one score for when a criterion is chosen. */
 const OUTCOMES = new Map(Object.entries({
   low: ["Under 50%", (verdict, value) => value != null && value < 50],
@@ -64,9 +70,10 @@ function matchingCases(cases, view, judge, measure) {
   const direction = { worst: 1, best: -1 }[view.sort];
   const sign = direction * (measure.isLowerBetter ? -1 : 1);
   const places = new Map(judge.tutors.map(({ name }, place) => [name, place]));
+  const tutors = new Set(chosenTutors(judge, view).map((it) => it.name));
   const found = [];
   for (const { item, isInCase, replies } of searched(cases, view)) {
-    const rows = replies.filter((it) => (!view.tutor || it.tutor === view.tutor) && hasOutcome(it, view, measure)).map((reply) => {
+    const rows = replies.filter((it) => (!view.tutor || tutors.has(it.tutor)) && hasOutcome(it, view, measure)).map((reply) => {
       const verdict = verdictOf(reply, view.judge);
       const [value, isFailed] = [measure.of(verdict), verdict?.gate === "fail"];
       const merit = direction
