@@ -12,7 +12,8 @@ from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.ledger import Budget, Claim, ClaimState, Enrolment, PartitionState, migrations
 from tutorbench_pipeline.providers.base import Reply, Request, ToolCall
 
-GRANTED, ANSWERED, WAIT, OVER_BUDGET = ClaimState
+GRANTED, ANSWERED = ClaimState.GRANTED, ClaimState.ANSWERED
+WAIT, OVER_BUDGET = ClaimState.WAIT, ClaimState.OVER_BUDGET
 ANSWER = Attempt(Reply("Why?", input_tokens=7, output_tokens=2), latency_ms=12.5, cost_usd=0.25)
 
 HOLD_A_CLAIM = """
