@@ -141,3 +141,10 @@ def test_a_lead_among_many_suites_names_who_had_no_rank(compared):
     late = {**first.board(first.judges[0])[-1], "tutor": "late", "kind": "model", "rank": None}
     facts = replace(facts, suites=[replace(first, leaderboard=[*first.leaderboard, late]), facts.suites[1]])
     assert f"too few replies scored for a rank: late on {first.title}." in sentences(facts)
+
+
+def test_a_partial_figure_has_its_interval(published):
+    partial = {"is_partial": True, "rank": None, "percent": 41.7, "ci_low": 30.1, "ci_high": 54.3}
+    facts = altered(facts_of(published, "short"), "leaderboard", lambda _: partial)
+    [table] = [it for it in overview(facts) if isinstance(it, Table)]
+    assert table.rows[0][1].coverage == "41.7 so far\n(30 to 54)\n3 of 3"

@@ -32,9 +32,15 @@ def figure_of(row: Row) -> Figure:
     scored = f"{row['n_scored']:,} of {row['n_expected']:,}" if row["n_scored"] else "not scored"
     coverage = "\n".join([scored, *missing])
     if row.get("is_partial") and row["percent"] is not None:
-        lines = [PARTIAL, "" if (value := so_far(row)) is None else f"{value:.1f} so far", coverage]
+        lines = [PARTIAL, so_far_text(row), coverage]
         return Figure(None, None, None, "\n".join(filter(None, lines)))
     return Figure(row["percent"], row["ci_low"], row["ci_high"], coverage)
+
+
+def so_far_text(row: Row) -> str:
+    """A partial figure and, on a second line, its interval. Empty where it has none."""
+    value = so_far(row)
+    return "" if value is None else f"{value:.1f} so far\n({row['ci_low']:.0f} to {row['ci_high']:.0f})"
 
 
 def heat_map(

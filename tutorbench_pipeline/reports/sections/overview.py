@@ -6,7 +6,7 @@ from dataclasses import replace
 from tutorbench_pipeline.errors import counted
 from tutorbench_pipeline.reports.blocks import Bars, Block, Column, Figure, Link, Row, Table, Text
 from tutorbench_pipeline.reports.facts import Facts, SuiteFacts, grouped, judged_by
-from tutorbench_pipeline.reports.sections.figures import dollars, in_words, listed
+from tutorbench_pipeline.reports.sections.figures import dollars, in_words, listed, so_far_text
 from tutorbench_pipeline.reports.sections.leaderboard import (
     headline_figure,
     is_lower_better,
@@ -17,7 +17,7 @@ from tutorbench_pipeline.reports.sections.leaderboard import (
 from tutorbench_pipeline.reports.sections.leaders import Standings, standings, who_leads
 from tutorbench_pipeline.reports.sections.trust import trust
 from tutorbench_pipeline.warehouse.beside import SOUND_COLUMNS, SOUND_KEY
-from tutorbench_pipeline.warehouse.partial import PARTIAL, has_score, so_far
+from tutorbench_pipeline.warehouse.partial import PARTIAL, has_score
 
 _KEY = (
     "Each figure is out of 100, with its 95% interval. Suites measure different things, so compare tutors "
@@ -131,8 +131,7 @@ def _brief(it: Standings, row: Row) -> Figure:
         return figure._replace(coverage="not scored")
     scored = f"{row['n_scored']:,} of {row['n_expected']:,}"
     if row["is_partial"]:
-        words = PARTIAL if (value := so_far(row)) is None else f"{value:.1f} so far"
-        return figure._replace(coverage=f"{words}\n{scored}")
+        return figure._replace(coverage=f"{so_far_text(row) or PARTIAL}\n{scored}")
     words = ""
     if len(it.ranked) > 1 and row in it.contenders:
         words = "clearly best" if it.clear_leader else "could be best"
