@@ -195,3 +195,13 @@ def test_work_and_its_image_outlive_a_restart_of_the_builder(served, bench, serv
         assert "Saved EX18." in teacher.save()
     teacher.page.context.close()
     assert saved_case(bench, "EX18").path.with_name("shot.png").read_bytes() == picture()
+
+
+def test_a_file_asks_before_it_replaces_a_lone_block_with_a_comment(bench, teacher):
+    lone = '<xml><block type="pg_events_when_started"><comment>My plan</comment></block></xml>'
+    bench.write(f"{QUESTIONS}/EX1/VEX.xml", lone)
+    teacher.open("EX1")
+    with teacher.page.expect_file_chooser() as chooser:
+        teacher.press("Load a file…")
+    chooser.value.set_files({"name": "other.xml", "mimeType": "text/xml", "buffer": NOTED.encode()})
+    teacher.wait_for("dialog", "Replace the blocks?")

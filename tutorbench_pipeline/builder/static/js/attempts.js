@@ -2,7 +2,7 @@
 
 import { readProgram } from "./api.js";
 import { BlockEditor } from "./blocks/editor.js";
-import { BLANK, Program } from "./blocks/program.js";
+import { BLANK, Program, STARTER } from "./blocks/program.js";
 import { confirmAction } from "./dialogs.js";
 import { button, byId, el, enableArrowKeys, fill } from "./dom.js";
 import { notify } from "./notice.js";
@@ -56,8 +56,9 @@ export class Attempts {
     const program = this.current;
     const { xml, playground } = await readProgram(file);
     const text = `The blocks on screen will be replaced by those in ${file.name}.`;
-    const { workspace } = this.editor;
-    const isPrecious = workspace.getAllBlocks(false).length > 1 || workspace.getTopComments(false).length;
+    this.#sync();
+    // By its text, since a lone block may carry a comment, and a program that can't be drawn shows no block.
+    const isPrecious = ![BLANK, STARTER].includes(program.xml);
     if (isPrecious && !(await confirmAction({ title: "Replace the blocks?", text, action: "Replace" })))
       return;
     if (program !== this.current) return;
