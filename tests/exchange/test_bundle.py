@@ -252,3 +252,10 @@ def test_figures_that_the_replies_do_not_give_are_reported(author, colleague, tm
     assert "leaderboard.percent of tiny, a, j was 12.5" in colleague.cli(
         "import", tmp_path / "unpacked", expect=1
     )
+
+
+def test_an_import_into_the_current_folder_says_so(author, colleague, monkeypatch):
+    colleague.root.mkdir()
+    monkeypatch.chdir(colleague.root)
+    assert "This folder is now the bundle's workspace." in colleague.cli("import", author.bundle)
+    assert "already in this folder." in colleague.cli("import", author.bundle)

@@ -1,6 +1,7 @@
 """`export bundle` and `import bundle`."""
 
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -59,12 +60,18 @@ def import_bundle_command(path: Path, folder: Path | None, download: bool) -> No
     folder = Path(folder or before or os.environ.get(WORKSPACE_ENV) or ".").resolve()
     imported = import_bundle(path, folder, download=download)
     workspace, manifest = imported.workspace, imported.manifest
-    place = display_path(workspace.root)
+    is_here = workspace.root == Path.cwd().resolve()
+    # At the end of a sentence, "." would read as "..".
+    place = "this folder" if is_here else display_path(workspace.root)
     if not imported.is_new:
         say(f"This bundle is already in {place}. Nothing was changed.")
         return
     publish(workspace, manifest.suites)
-    say(f"The bundle is now the workspace {place}. Other commands read it with `--workspace {place}`.")
+    if is_here:
+        say("This folder is now the bundle's workspace.")
+    else:
+        option = f"--workspace {shlex.quote(place)}"
+        say(f"The bundle is now the workspace {place}. Other commands read it with `{option}`.")
     _say_without_code(manifest.without_code)
     if imported.differences:
         say(f"These figures differ from those that tutorbench {manifest.tutorbench_version} gave:", "red")
