@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tutorbench_pipeline.reports.blocks import Bars, Table, Text
+from tutorbench_pipeline.reports.blocks import Bars, Scatter, Table, Text
 from tutorbench_pipeline.reports.facts import read_facts
 from tutorbench_pipeline.reports.sections.overview import overview
+from tutorbench_pipeline.reports.sections.skills import skills
+from tutorbench_pipeline.reports.sections.tradeoffs import tradeoffs
 from tutorbench_pipeline.warehouse.reader import read_warehouse
 
 
@@ -148,3 +150,15 @@ def test_a_partial_figure_has_its_interval(published):
     facts = altered(facts_of(published, "short"), "leaderboard", lambda _: partial)
     [table] = [it for it in overview(facts) if isinstance(it, Table)]
     assert table.rows[0][1].coverage == "41.7 so far\n(30 to 54)\n3 of 3"
+
+
+def test_skills_and_scatter_charts_say_where_lower_is_better(published):
+    facts = altered(facts_of(published, "short"), "metrics", lambda _: {"kind": "fault_rate"})
+    facts = altered(facts, "leaderboard", lambda row: {"kind": "model", "median_latency_ms": 5})
+    charts = [it for it in tradeoffs(facts.suites[0], "rules") if isinstance(it, Scatter)]
+    assert {it.y_title for it in charts} == {"Brevity (%; lower is better)"}
+    facts = altered(facts, "leaderboard", lambda row: {"kind": "floor", "percent": len(row["tutor"])})
+    blocks = list(skills(facts))
+    assert any(it.text.startswith("Lower is better on") for it in blocks if isinstance(it, Text))
+    best = next(it for it in blocks if isinstance(it, Table)).rows[-1]
+    assert [it.coverage for it in best[1:] if it] == ["odd"]

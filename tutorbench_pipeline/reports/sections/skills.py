@@ -7,7 +7,7 @@ from statistics import fmean
 from tutorbench_pipeline.reports.blocks import Bars, Block, Figure, Link, Row, Series, Text
 from tutorbench_pipeline.reports.facts import Facts, grouped
 from tutorbench_pipeline.reports.sections.figures import figure_of, heat_map, listed
-from tutorbench_pipeline.reports.sections.leaderboard import headline_figure
+from tutorbench_pipeline.reports.sections.leaderboard import headline_figure, is_lower_better
 from tutorbench_pipeline.warehouse.partial import has_score
 
 _BEST_FLOOR = "Best trivial answer"
@@ -30,6 +30,10 @@ def skills(facts: Facts) -> Iterator[Block]:
     ]
     for message, rows in grouped(spoken, "message").items():
         yield Text("notice", f"{listed(row['title'] for row in rows)}: {message}")
+    metrics = {row["suite"]: row["metric"] for row in facts.skill_suites}
+    if turned := [it.title for it in facts.suites if is_lower_better(it, metrics.get(it.name, ""))]:
+        words = f"Lower is better on {listed(turned)}, but a skill's average takes each figure as it stands."
+        yield Text("notice", words)
     yield Text("heading", "Every task (%)")
     yield Text(
         "note",
@@ -71,8 +75,9 @@ def _tasks(facts: Facts, tutors: list[str]) -> Block:
         board = suite.board(judges.get(suite.name, ""))
         figures |= {(row["tutor"], suite.name): headline_figure(suite, row) for row in board}
         if floors := [row for row in board if row["kind"] == "floor" and row["percent"] is not None]:
-            best = max(floors, key=lambda row: row["percent"])
-            figures[_BEST_FLOOR, suite.name] = figure_of(best)._replace(coverage=best["tutor"])
+            pick = min if is_lower_better(suite, floors[0]["metric"]) else max
+            best = pick(floors, key=lambda row: row["percent"])
+            figures[_BEST_FLOOR, suite.name] = headline_figure(suite, best)._replace(coverage=best["tutor"])
     has_floors = any(tutor == _BEST_FLOOR for tutor, _ in figures)
     titles = {row["suite"]: _task_title(row) for row in facts.skill_suites}
     links: dict[str, Link] = {
