@@ -17,7 +17,7 @@ run: .venv/.installed
 ui: .venv/.installed
 	$(BIN)/tutorbench ui $(ARGS)
 
-# SLOW=1 adds the tests that start real servers, daemons and browsers.
+# SLOW=1 adds the long tests, and those that start real servers, daemons and browsers.
 test: .venv/.installed-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(if $(SLOW),,--quick) $(ARGS)
 

@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         for item in items:
             if item.get_closest_marker("slow"):
-                item.add_marker(pytest.mark.skip("starts real servers or programs; run `make test SLOW=1`"))
+                item.add_marker(pytest.mark.skip("slow, or starts real programs; run `make test SLOW=1`"))
 
 
 @pytest.hookimpl(wrapper=True)

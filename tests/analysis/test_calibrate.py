@@ -169,6 +169,7 @@ def test_what_cannot_be_calibrated_is_refused(mrbench, arguments, words):
     assert words in mrbench.cli("calibrate", *arguments, expect=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "status", "n_calls"), [("\n", 1, 0), ("y\n", 0, 4)])
 def test_without_a_suite_it_names_the_rated_one_and_the_cost_then_asks_a_terminal(
     mrbench, server, answer, status, n_calls

@@ -74,6 +74,7 @@ def test_observing_the_plan_from_the_ui_brings_it_up_to_date(daemon, bench):
     assert latest.asset_observation.metadata["calls"].value == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_interrupting_report_exits_130(bench, server, number):
     bench.add_tiny_suite()
@@ -117,6 +118,7 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
     assert "same model as tutor a" in checks["own_model"].description
 
 
+@pytest.mark.slow
 def test_ui_names_a_damaged_dagster_file_with_the_fix(bench, server):
     bench.add_tiny_suite()
     bench.configure(server)

@@ -237,6 +237,7 @@ def test_plan_shows_both_prices_and_batch_is_refused_where_there_is_none(bench, 
         assert 'models.yaml:5: provider "lab" has no batches' in bench.cli(command, expect=2)
 
 
+@pytest.mark.slow
 def test_the_sensor_collects_and_carries_on_with_only_what_the_run_asked_for(bench, server):
     prepare(bench, server, "openai").edit("models.yaml", "batch: true", "batch: false")
     server.is_holding = True

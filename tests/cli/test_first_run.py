@@ -60,6 +60,7 @@ def test_the_overview_gives_the_sound_rate_beside_the_total(sample):
         assert any(words in getattr(block, "text", "") for block in overview(read_facts(reader)))
 
 
+@pytest.mark.slow
 def test_every_shipped_file_passes_check_and_init_overwrites_nothing(sample):
     assert "No problems." in sample.cli("check")
     assert "already a workspace" in sample.cli("init", sample.root, expect=2)

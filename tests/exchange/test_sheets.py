@@ -108,6 +108,7 @@ def test_a_csv_has_its_background_in_a_file_beside_it(namesakes, tmp_path):
     assert "=== main.py of EX4, EX5 ===\nshared()" in (tmp_path / "a Background.txt").read_text()
 
 
+@pytest.mark.slow
 def test_two_graders_are_compared_with_the_judge_and_each_other(judged, sheet):
     fill_in(sheet, "Score", SCORES)
     judged.cli("import", "sheet", sheet, "--rater", "first")

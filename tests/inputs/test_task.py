@@ -84,6 +84,7 @@ def test_rows_made_before_a_materials_indent_was_kept_still_count(bench):
     assert without_indent in only_case(bench).tutor_view.stored_hashes
 
 
+@pytest.mark.slow
 def test_reindented_block_xml_repeats_no_call(bench, server):
     bench.add_tiny_suite(questions=0)
     ask(bench, code="VEX.xml")
@@ -133,6 +134,7 @@ def n_rated(bench):
     return bench.values("SELECT count(*) FROM scores WHERE judge = 'teacher' AND status = 'scored'")[0]
 
 
+@pytest.mark.slow
 def test_rows_outlive_a_renamed_assignment(rated):
     (rated.data / "suites/tiny/assignments/Reef.txt").rename(rated.data / "suites/tiny/assignments/Sea.txt")
     rated.edit(QUESTION, "Reef", "Sea")

@@ -213,6 +213,7 @@ def answered(bench, server):
     return bench
 
 
+@pytest.mark.slow
 def test_a_shared_call_stays_until_its_last_case_goes(answered):
     ask(answered, "EX2", f"I am {SECRET} and my first try fails")
     answered.cli("run")
@@ -225,6 +226,7 @@ def test_a_shared_call_stays_until_its_last_case_goes(answered):
     answered.cli("run")
 
 
+@pytest.mark.slow
 def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(answered, tmp_path):
     answered.edit("suites/tiny/questions/EX1/question.yaml", "type:", "images: [shot.png]\ntype:")
     Image.new("RGB", (9, 9)).save(answered.write("suites/tiny/materials/shot.png", ""))
@@ -350,6 +352,7 @@ def test_a_workbook_is_searched_inside_a_bundle(workbook, tmp_path):
     assert Phrases([f"I am {SECRET} and my loop fails"]).are_in_file(tmp_path / "bundle.zip")
 
 
+@pytest.mark.slow
 def test_what_a_bundle_brought_of_a_plug_in_rule_goes(answered, tmp_path):
     rubric = {"criteria": [{"id": "own", "description": "Any.", "rule": "quotes"}]}
     answered.write("suites/tiny/rubric.yaml", rubric)
@@ -434,6 +437,7 @@ def test_a_quotation_is_found_through_escapes_unless_another_case_has_it():
     assert not phrases.are_in("still stuck")
 
 
+@pytest.mark.slow
 def test_a_workspace_of_the_release_loses_only_those_cases(bench, server, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     server.models = {"gemma:1b": "sha256:2222222222222222", "gemma:4b": "sha256:3333333333333333"}

@@ -30,6 +30,7 @@ def test_an_unreadable_attempt_is_asked_for_again_and_then_counted_apart(bench, 
     assert bench.plan()["student_calls"] == 0
 
 
+@pytest.mark.slow
 def test_a_student_that_fails_after_the_nudge_leaves_the_gain_absent_until_it_answers(
     bench, server, tmp_path
 ):

@@ -61,6 +61,7 @@ def respond(call):
     return f"Here:\n```text\n{TRIANGLE.format(angle)}```\nDone!" if is_attempt(call) else "ok"
 
 
+@pytest.mark.slow
 def test_the_simulator_decides_and_an_edited_goal_costs_no_call(bench, server, tmp_path):
     add_suites(bench)
     edit_settings(bench, "vex_fix", attempts=1)

@@ -137,6 +137,7 @@ def test_a_cap_needs_a_price_and_then_counts_what_the_function_reports(bench):
     assert 0 < outcome.cost_usd <= 1
 
 
+@pytest.mark.slow
 def test_a_hung_function_holds_up_neither_the_run_nor_its_exit(bench):
     source = "import time\ndef reply(m):\n    time.sleep(600)\nasync def blocks(m):\n    time.sleep(600)"
     workspace_with(bench, source, providers={"python": {"timeout_s": 0.2, "max_retries": 0}})

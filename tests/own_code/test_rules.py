@@ -120,6 +120,7 @@ def test_a_pattern_that_backtracks_without_end_is_no_score():
         finding({"name": "regex", "pattern": r"^(a|aa|a\w)+\1$"}, "a" * 90 + "!")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", ["rule", "cap"])
 def test_a_failed_rule_shows_in_every_run_until_it_is_mended(bench, server, field):
     workspace_with(bench, server, "def f(reply, case):\n    return 2 // (case.id == 'EX1')", field)
@@ -143,6 +144,7 @@ def test_a_rule_that_failed_for_an_outside_cause_is_tried_again(bench, server, m
     assert bench.values(SCORES) == [("scored", 2)] * 2
 
 
+@pytest.mark.slow
 def test_an_edit_to_what_a_rule_reads_rescores_in_the_same_process(bench, server):
     bench.write("plugins/helper.py", "POINTS = 1")
     source = "def f(reply, case):\n    import helper\n    return int(case.tags.get('points', helper.POINTS))"

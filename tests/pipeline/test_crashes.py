@@ -93,6 +93,7 @@ def test_three_runs_started_together_make_each_call_once(bench, server, undistur
     assert bench.values(SCORES) == undisturbed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "closed terminal"])
 def test_an_interrupted_run_waits_for_calls_in_flight_and_publishes_them(bench, server, number):
     prepare(bench, server)

@@ -135,6 +135,7 @@ def test_cached_results_are_not_trusted_over_another_ledger(bench, server):
     assert bench.plan()["judge_calls"] == 3
 
 
+@pytest.mark.slow
 def test_an_unchanged_run_loads_no_suite_until_something_changes(bench, server, monkeypatch):
     bench.add_tiny_suite()
     bench.configure(server)

@@ -171,6 +171,7 @@ def test_ollama_finishes_one_model_before_the_next_and_new_weights_are_a_new_rev
     assert bench.values("SELECT revision FROM tutors ORDER BY tutor") == [None, "ccc"]
 
 
+@pytest.mark.slow
 def test_a_flaky_server_and_judge_give_no_wrong_score_and_reruns_reach_full_coverage(bench, server):
     bench.add_tiny_suite(questions=34)
     bench.configure(server, providers=lab(server, concurrency=32, max_retries=1), trials=2)

@@ -32,6 +32,7 @@ def test_a_misspelt_model_leaves_no_trace(ran, server):
     assert "nothing to forget" in ran.cli("forget", "--model", "lab/goood", expect=2)
 
 
+@pytest.mark.slow
 def test_forgotten_trials_are_not_completed_and_cost_nothing_to_bring_back(ran, server):
     ran.cli("run", "--trials", "4", "--limit", "1")
     assert "above 2" in ran.cli("forget", "--trials-above", "2")
@@ -41,6 +42,7 @@ def test_forgotten_trials_are_not_completed_and_cost_nothing_to_bring_back(ran, 
     assert ran.plan("--trials", "4", "--limit", "1")["tutor_calls"] == 0
 
 
+@pytest.mark.slow
 def test_a_tutor_a_judge_and_a_suite_are_each_forgotten_alone(ran, server):
     ran.cli("run", "--model", "lab/x", "--judge", "lab/k")
     ran.cli("run", "--suite", "other")

@@ -9,6 +9,8 @@ import random
 import shutil
 import zlib
 
+import pytest
+
 from tests.support.bench import TINY_RUBRIC
 from tests.support.model_server import Raw, example_of
 from tests.support.published import assert_as_rebuilt
@@ -196,6 +198,7 @@ class Editor:
             path.write_bytes(b"")
 
 
+@pytest.mark.slow
 def test_results_after_random_edits_equal_a_rebuild_from_nothing(bench, server, tmp_path):
     editor = Editor(bench, server, int(os.environ.get("EDITS_SEED", "1")))
     edits = [name for name in vars(Editor) if name.startswith("edit_")]

@@ -42,6 +42,7 @@ def test_replies_that_no_judge_is_asked_about_are_published_too(bench, server):
     assert bench.values("SELECT suite FROM responses ORDER BY ALL") == ["one", "two", "two"]
 
 
+@pytest.mark.slow
 def test_a_misspelt_judge_leaves_no_trace_after_the_next_run(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.configure(server, judges=[])
@@ -62,6 +63,7 @@ def test_a_tutor_run_outside_its_own_suites_stays_in_the_results(bench, server):
     assert bench.values("SELECT n_scored FROM leaderboard WHERE suite = 'two' AND tutor = 'b'") == [2]
 
 
+@pytest.mark.slow
 def test_retry_absent_exits_1_when_its_calls_fail_and_new_trial_says_how_to_go_on(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.configure(server)

@@ -131,6 +131,7 @@ def test_editing_evaluator_notes_rejudges_that_question(bench, server):
     assert rerun(bench, server, 0, 4) == ({"notes for EX7 changed"}, {EVALUATIONS: EVERY_PARTITION})
 
 
+@pytest.mark.slow
 def test_rewording_a_criterion_rejudges_its_type_and_history_outlives_the_warehouse(bench, server):
     bench.edit(RUBRIC, "Does it lead toward the fix", "Does it steer toward the fix")
     reasons, rebuilt = rerun(bench, server, 0, 32)

@@ -44,6 +44,7 @@ def test_a_bad_option_exits_2_before_any_call(bench, server, arguments, message)
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_a_partial_run_shows_as_partial_and_narrowing_removes_nothing(bench, server):
     bench.add_tiny_suite()
     bench.configure(server, trials=2)
@@ -55,6 +56,7 @@ def test_a_partial_run_shows_as_partial_and_narrowing_removes_nothing(bench, ser
     assert (len(server.calls), bench.values(BOARD)) == (12, [("a", "j", 6, 6)])
 
 
+@pytest.mark.slow
 def test_what_the_command_line_adds_stays_but_is_not_paid_for_unasked(bench, server):
     bench.add_tiny_suite()
     bench.add_tiny_suite("other", questions=1, user_template="Other: {{ student_message }}")

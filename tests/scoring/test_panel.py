@@ -63,6 +63,7 @@ def calibrate(bench, *arguments):
     return json.JSONDecoder().raw_decode(printed, printed.index("{"))[0]
 
 
+@pytest.mark.slow
 def test_a_panel_makes_no_call_beyond_its_members(judged):
     assert len(judged.judge_calls) == 3 * 28
 

@@ -56,6 +56,7 @@ def relabelled(tmp_path_factory):
     return bench
 
 
+@pytest.mark.slow
 def test_a_new_label_alone_stores_no_evaluation(relabelled):
     assert [count for count, _ in relabelled.seen] == [3, 3, 6]
 

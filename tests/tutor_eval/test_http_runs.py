@@ -46,6 +46,7 @@ def test_the_example_server_answers_tutor_eval(published, example_url):
     assert published.values(ANSWERED) == [("generate", 48), ("respond", 48)]
 
 
+@pytest.mark.slow
 def test_servers_get_what_plan_shows_and_a_new_revision_asks_again(bench, server):
     entry = case()
     entry["tutorInput"]["conversationHistory"] = [{"role": "tutor", "text": "Ready?"}]
