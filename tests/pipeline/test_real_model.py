@@ -14,6 +14,7 @@ def run_two_questions(bench, model, **providers):
     # One short criterion keeps the judge's answer within a tiny model's reach, and CI's time.
     tone = {"id": "tone", "description": "Is it kind?", "anchors": {0: "No.", 1: "Yes."}}
     bench.write("suites/coral_reef/rubric.yaml", {"criteria": [tone]})
+    bench.write("suites/coral_reef/suite.yaml", {"essential": ["tone"]})
     for question in bench.data.glob("suites/coral_reef/questions/*/question.yaml"):
         question.write_text(question.read_text().partition("\nrubric:")[0])
     bench.write("suites/coral_reef/assignments/CoralReefRescue.txt", "Collect the trash.")
