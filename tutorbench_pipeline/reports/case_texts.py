@@ -29,7 +29,7 @@ OWN_CRITERIA = """
 """An expression that words the criteria which a case adds or rewords."""
 
 # DuckDB holds a whole grouping in memory, so cases are read a batch at a time.
-_RESPONSES_PER_BATCH = 1000
+_RESPONSES_PER_BATCH = 300
 # Every batch scans the scores, so without a limit the time would grow with the square of the size.
 _MAX_BATCHES = 32
 
