@@ -26,7 +26,7 @@ _TOOLS = Path(os.environ.get("TUTORBENCH_TOOLS") or _CHECKOUT / ".tools")
 
 
 def run_promptfoo(job: Job) -> list[Measured]:
-    """With an empty cache, and then again."""
+    """With an empty cache, and then again. With several trials its cache misses a few calls, so only once."""
     command = [_promptfoo_program(), "eval", "-j", str(job.in_flight), "--repeat", str(job.trials)]
     command += ["--config", "config.json", "--no-table", "--no-progress-bar"]
     with _rendered(job) as (folder, server), running_server() as closed_proxy:
@@ -39,7 +39,7 @@ def run_promptfoo(job: Job) -> list[Measured]:
         for name, value in {"https_proxy": closed_proxy.origin, "no_proxy": "127.0.0.1"}.items():
             env |= {name: value, name.upper(): value}
         runs = []
-        for calls in (job.calls, 0):
+        for calls in (job.calls, 0) if job.trials == 1 else (job.calls,):
             with expecting(calls, [server]):
                 runs.append(measure(command, folder, env))
         return runs
