@@ -47,7 +47,7 @@ class UndecidedError(Exception):
 
 class BatchClient(Client):
     most_calls: ClassVar[int]
-    most_bytes: ClassVar[int] = 16 * 2**20
+    most_bytes: ClassVar[int] = 6 * 2**20
     """Under every provider's limit, since a batch is built in memory."""
     only_live: ClassVar[tuple[str, ...]] = ("stream", "stream_options")
     """Fields that change how a reply arrives and not what it says, and that a batch refuses."""
