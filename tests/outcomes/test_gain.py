@@ -110,7 +110,10 @@ def test_the_workbook_plots_gain_against_leak_rate(run):
         (float(it.xVal.numRef.numCache.pt[0].v), float(it.yVal.numRef.numCache.pt[0].v))
         for it in chart.series
     ]
-    assert sorted(points) == sorted(run.bench.values("SELECT leak_rate, percent FROM leaderboard"))
+    gains = "SELECT tutor, value FROM metrics WHERE metric = 'gain'"
+    expected = run.bench.values(f"SELECT leak_rate, value FROM leaderboard JOIN ({gains}) USING (tutor)")
+    assert sorted(points) == sorted(expected)
+    assert (100, 75) in points, "the tutor that tells gains as much, and leaks"
 
 
 def test_a_paper_gets_gain_against_leak_rate(run, tmp_path):
