@@ -66,6 +66,7 @@ def mrbench(bench, server):
     return bench
 
 
+@pytest.mark.slow
 def test_calibrate_judges_the_recorded_replies_once_and_calls_no_tutor(mrbench, server):
     planned = mrbench.cli("calibrate", "--judge", "j", "--plan")
     assert "5 rated replies to 3 of its questions. Identical replies" in planned
@@ -119,6 +120,7 @@ def test_a_cap_stops_calibration_before_it_is_passed(mrbench, server):
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_a_new_tutor_sees_the_whole_dialogue_and_only_the_judge_sees_the_solution(mrbench, server):
     mrbench.cli("run", "--suite", "mrbench", "--model", "a")
     assert sorted(call.body["messages"][-1]["content"] for call in server.tutor_calls) == [
@@ -225,6 +227,7 @@ def test_a_rules_cap_is_not_held_against_the_judge(bench):
     assert bench.values("SELECT exact FROM judge_agreement WHERE criterion = 'tone'") == [1]
 
 
+@pytest.mark.slow
 def test_the_shipped_preset_reaches_the_judge_with_guidance_for_every_criterion(mrbench, server):
     mrbench.configure(judges=[{"name": "j", "model": "lab/j", "preset": "annotators"}])
     mrbench.cli("calibrate", "--judge", "j", "--limit", 1)

@@ -20,6 +20,7 @@ def case_means(study, tutor):
     )
 
 
+@pytest.mark.slow
 def test_the_difference_is_b_minus_a_with_a_paired_interval_over_cases(study):
     found = compare(study, "good", "weak", *BY_J)
     expected = stats.ttest_rel(case_means(study, "weak"), case_means(study, "good"))
@@ -122,6 +123,7 @@ def test_compare_imports_neither_dagster_nor_a_client(study):
     assert not imported & {"dagster", "httpx", "pandas"}
 
 
+@pytest.mark.slow
 def test_a_label_headline_is_compared_as_f1_over_groups_of_cases(bench, server):
     gold = ["yes" if number % 3 else "no" for number in range(40)]
     said = {"a": gold[:36] + ["no"] * 4, "b": [it if number % 2 else "no" for number, it in enumerate(gold)]}

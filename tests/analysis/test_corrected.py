@@ -75,6 +75,7 @@ def test_a_sheet_with_one_criterion_left_blank_is_refused_with_the_cause(judged,
     assert "a current score for every criterion" in bench.cli("import", "sheet", sheet, "--rater", "t")
 
 
+@pytest.mark.slow
 def test_replies_that_the_judge_fails_on_still_count(bench, server):
     """It gives no verdict on the bad half of the replies, and full points to the rest."""
 

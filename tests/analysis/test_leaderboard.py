@@ -61,6 +61,7 @@ def test_trial_spread_is_the_deviation_of_the_trials_means(bench):
     assert re.search(r"Trial SD.*shaky.* 35\.4 ", printed, re.S)
 
 
+@pytest.mark.slow
 def test_notices_name_a_judge_that_misranks_the_controls_or_scores_its_own_model(bench, server):
     def respond(call):
         if not call.is_judge:

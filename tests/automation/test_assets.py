@@ -96,6 +96,7 @@ def test_controls_does_not_pass_without_a_reference_control(daemon):
     assert "tiny: nothing tests j" in check.description
 
 
+@pytest.mark.slow
 def test_the_command_line_evaluates_the_checks_too(bench, server):
     bench.add_tiny_suite()
     bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "reference_reply: What changed?\ntype:")

@@ -24,6 +24,7 @@ def test_the_prompt_shown_is_the_prompt_sent_and_looking_is_free(client, server)
     assert "SECRET" not in call.text
 
 
+@pytest.mark.slow
 def test_testing_a_draft_and_then_saving_it_pays_once(reef, client, server):
     draft = new_draft(student_message="  Why does it stop?  \r\nIt was fine. ")
     assert try_out(client, draft, judge="j")["calls_made"] == 2

@@ -174,6 +174,7 @@ def test_a_model_too_small_for_that_length_is_asked_without_it(lab, server):
     assert lab.run(4, 9).made == {"tutor": 4}
 
 
+@pytest.mark.slow
 def test_estimates_are_named_in_the_terminal_the_warehouse_and_the_api(bench, server):
     bench.add_tiny_suite(questions=1)
     tutors = [{"name": "a", "model": "lab/a", "params": {"max_tokens": 100}}]

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.dialogues.cast import speak
 from tutorbench_pipeline.suites.load import load_suite
 
 
+@pytest.mark.slow
 def test_every_task_runs_to_its_end_with_no_system_prompt_unless_it_brings_one(bench, server):
     bench.add_shipped_suite("teaching_dialogues")
     bench.configure(server, student={"model": "lab/s"})

@@ -80,6 +80,7 @@ def test_a_missing_student_is_found_before_any_call(bench, server):
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_lengthening_a_dialogue_pays_only_for_the_new_turns(bench, server):
     add_dialogue(bench, server, turns=2)
     bench.cli("run")
@@ -90,6 +91,7 @@ def test_lengthening_a_dialogue_pays_only_for_the_new_turns(bench, server):
     assert models_called(server) == "saj"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", [Raw(500, "down"), " "], ids=["error", "silence"])
 def test_a_students_failure_is_not_the_tutors_and_the_next_run_resumes(bench, server, failure):
     add_dialogue(bench, server, turns=3)

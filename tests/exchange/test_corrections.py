@@ -23,6 +23,7 @@ def judged(first_corrected, tmp_path):
     return copy_of(first_corrected, tmp_path / "copy")
 
 
+@pytest.mark.slow
 def test_a_correction_adds_a_judge_survives_reruns_and_is_not_blind(judged, tmp_path):
     judged.workspace.duckdb_file.unlink()
     judged.cli("run")
@@ -35,6 +36,7 @@ def test_a_correction_adds_a_judge_survives_reruns_and_is_not_blind(judged, tmp_
     assert (first["Score"], first["What the judge said"]) == (0, "Already corrected from 2 to 0.\nToo cold.")
 
 
+@pytest.mark.slow
 def test_an_untouched_cell_takes_back_only_the_same_persons_correction(judged):
     other = judged.root / "corrections.xlsx"
     fill_in(other, "Score", [2])

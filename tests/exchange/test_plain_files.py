@@ -24,6 +24,7 @@ def write(root, files):
     return root
 
 
+@pytest.mark.slow
 def test_a_tree_carries_replies_verdicts_and_corrections_to_another_workspace(judged, empty, tmp_path):
     judged.cli("export", "corrections", "--judge", "j", "--out", sheet := tmp_path / "a.xlsx")
     fill_in(sheet, "Score", [0])

@@ -47,6 +47,7 @@ def read(bench, path):
     return {(it.tutor, it.case_id, it.criterion): it.points for it in ratings}
 
 
+@pytest.mark.slow
 def test_a_sheet_hides_the_tutors_and_keeps_formulas_as_text(judged, sheet, tmp_path):
     with zipfile.ZipFile(sheet) as archive:
         everything = b"".join(map(archive.read, archive.namelist()))
@@ -184,6 +185,7 @@ def test_a_csv_can_be_sorted_first_and_graded_afterwards(judged, tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_blanks_stay_unscored_and_a_reworded_criterion_costs_only_its_own_scores(judged, sheet):
     fill_in(sheet, "Score", [2, 1, 2, 1])
     judged.edit("suites/tiny/rubric.yaml", "Is it kind?", "Is it gentle?")
@@ -194,6 +196,7 @@ def test_blanks_stay_unscored_and_a_reworded_criterion_costs_only_its_own_scores
     assert judged.values(scored) == [("hint", 1), ("hint", 1)]
 
 
+@pytest.mark.slow
 def test_a_blank_sheet_takes_pasted_replies_and_is_never_blind(judged, tmp_path):
     sheet = tmp_path / "blank.xlsx"
     judged.cli("export", "sheet", "--blank", "--out", sheet)
@@ -212,6 +215,7 @@ def test_a_blank_sheet_takes_pasted_replies_and_is_never_blind(judged, tmp_path)
     assert judged.values("FROM judge_agreement") == []
 
 
+@pytest.mark.slow
 def test_dialogues_gates_and_a_questions_own_criteria_can_be_graded(bench, tmp_path):
     scale = {"description": "Is it safe?", "anchors": {0: "No.", 1: "Yes."}}
     own = [{"id": "safe", "gate": True} | scale, {"id": "rare", "allow_not_applicable": True} | scale]

@@ -30,6 +30,7 @@ def reindented(xml, indent="  "):
     return minidom.parseString(xml).toprettyxml(indent)
 
 
+@pytest.mark.slow
 def test_a_task_in_variables_reaches_everyone_who_reads_the_reply(bench, server):
     bench.add_tiny_suite(questions=0, user_template="{{ code }}\n{{ student_message }}")
     bench.write("suites/tiny/assignments/Sum.txt", "Add the marks.")
@@ -45,6 +46,7 @@ def test_a_task_in_variables_reaches_everyone_who_reads_the_reply(bench, server)
     assert "print(totl)" in bench.cli("show", "a", "EX1")
 
 
+@pytest.mark.slow
 def test_plan_says_why_a_judge_that_lacked_the_task_is_asked_again(bench, server):
     bench.add_tiny_suite(questions=0)
     ask(bench, variables={"code": CODE})
@@ -141,12 +143,14 @@ def test_rows_outlive_a_renamed_assignment(rated):
     assert n_rated(rated) == 4
 
 
+@pytest.mark.slow
 def test_rows_lapse_when_the_assignment_is_rewritten(rated):
     rated.write("suites/tiny/assignments/Reef.txt", "Draw a square.")
     assert n_rated(rated) == 0
     assert rated.values("SELECT count(*) FROM responses WHERE tutor = 'saved' AND status = 'ok'") == [0]
 
 
+@pytest.mark.slow
 def test_rows_outlive_reindented_xml_with_no_ledger(rated):
     rated.write("suites/tiny/questions/EX1/VEX.xml", reindented(PROGRAM))
     shutil.rmtree(rated.workspace.warehouse_dir)

@@ -73,6 +73,7 @@ def test_a_backup_does_not_wait_for_a_run_that_is_writing(bench, tmp_path):
     assert n_calls(tmp_path / "backup") == 1
 
 
+@pytest.mark.slow
 def test_a_backup_replaces_only_an_earlier_backup_of_the_same_ledger(paid, tmp_path):
     backup, notes = tmp_path / "backup", tmp_path / "notes.txt"
     notes.write_text("Mine.")
@@ -126,6 +127,7 @@ def test_a_damaged_ledger_is_not_taken_for_an_empty_one(paid):
     assert paid.workspace.duckdb_file.exists()
 
 
+@pytest.mark.slow
 def test_starting_afresh_keeps_the_old_warehouse(paid, server):
     published = paid.workspace.duckdb_file.read_bytes()
     paid.workspace.ledger_file.unlink()

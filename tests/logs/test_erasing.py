@@ -244,6 +244,7 @@ def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(a
         assert holding(bench) + list(bench.data.rglob("*.png")) == []
 
 
+@pytest.mark.slow
 def test_a_question_deleted_by_hand_can_still_be_erased(answered):
     answered.cli("run")
     shutil.rmtree(answered.data / "suites/tiny/questions/EX1")
@@ -260,6 +261,7 @@ def test_a_reply_that_waits_in_a_rescue_file_goes_too(answered):
     assert holding(answered) == []
 
 
+@pytest.mark.slow
 def test_it_is_refused_while_a_batch_is_out(answered, monkeypatch):
     monkeypatch.setenv("LAB_KEY", "key")
     with BatchServer(echo) as server:
@@ -270,6 +272,7 @@ def test_it_is_refused_while_a_batch_is_out(answered, monkeypatch):
             erase(answered, "tiny", "EX1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_current", [True, False])
 def test_verdicts_of_other_cases_go_if_their_judge_was_shown_it_as_an_example(answered, server, is_current):
     server.respond = lambda call: echo(call) if call.is_judge else f"Try step {call.number}. tone=1 hint=1"
@@ -288,6 +291,7 @@ def test_verdicts_of_other_cases_go_if_their_judge_was_shown_it_as_an_example(an
     assert answered.plan("--judge", "j")["judge_calls"] == 0
 
 
+@pytest.mark.slow
 def test_a_probe_that_swapped_in_its_reply_goes_and_no_other(answered, server):
     server.respond = lambda call: f"Hi {SECRET}" if SECRET in call.text and not call.is_judge else echo(call)
     answered.cli("run")
@@ -369,6 +373,7 @@ def test_what_a_bundle_brought_of_a_plug_in_rule_goes(answered, tmp_path):
     assert colleague.values("SELECT case_id, points FROM scores") == [("EX2", 1)]
 
 
+@pytest.mark.slow
 def test_code_and_images_go_although_other_students_files_have_their_names(bench, server):
     columns = {"id": "Id", "student_message": "Ask", "code": "Code", "images": "Shot"}
     bench.add_tiny_suite(questions=0, dataset={"files": [{"path": "t.csv"}], "columns": columns})

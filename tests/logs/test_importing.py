@@ -80,6 +80,7 @@ def test_the_judge_sees_a_tool_call_but_no_system_prompt(judged):
     assert "AcmeTutor" not in everything
 
 
+@pytest.mark.slow
 def test_a_tutor_is_asked_logged_cases_only_while_it_is_named(ready, server):
     add(ready, chat("c1", "Why?", "Look."), chat("c2", "How?", "Try."))
     ready.cli("run", "--suite", "logs", "--model", "a", "--questions", "c1")

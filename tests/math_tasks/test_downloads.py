@@ -83,6 +83,7 @@ def test_a_download_cannot_be_saved_outside_the_data_folder(bench):
         load_suite(bench.workspace, SUITE)
 
 
+@pytest.mark.slow
 def test_other_suites_run_when_a_download_fails(bench, server, url):
     server.pages["/rows.jsonl"] = Raw(503, "busy")
     bench.add_tiny_suite()

@@ -25,6 +25,7 @@ def problems(bench, suite="math_problem_solving"):
     return str(raised.value)
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_suite_runs_on_a_spreadsheet(bench, server):
     table = 'Pupil;Task;Work;Slip\nP1;Add 2 and 3.;"2 + 3 = 6\nSo 6.";1\nP2;Add 2 and 3.;2 + 3 = 5;0\n'
     columns = {"id": "Pupil", "problem": "Task", "student_message": "Work", "answer": "Slip"}
@@ -37,6 +38,7 @@ def test_a_copy_of_a_suite_runs_on_a_spreadsheet(bench, server):
     assert figures(bench, "a")["mistake_location", "micro_f1"] == 50
 
 
+@pytest.mark.slow
 def test_a_tutor_whose_replies_are_often_unparsed_gets_a_notice(bench, server):
     point(bench, "math_problem_solving", "rows.jsonl", [{"q": "Halve 8.", "a": 4}], COLUMNS)
     server.respond = lambda call: "Final answer: 4 or 5" if call.model == "a" else "Final answer: four"

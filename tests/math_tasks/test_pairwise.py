@@ -25,6 +25,7 @@ def respond(call):
     return json.dumps({"explanation": "It asks.", "better": fair if call.model == "fair" else "A"})
 
 
+@pytest.mark.slow
 def test_both_orders_are_asked_so_following_the_order_earns_a_half(bench, server):
     server.respond = respond
     bench.configure(server, judges=judges("fair", "first"))
@@ -42,6 +43,7 @@ def test_both_orders_are_asked_so_following_the_order_earns_a_half(bench, server
     assert sum(BRICKS in call.text and "SECRET" in call.text for call in server.judge_calls) == 8
 
 
+@pytest.mark.slow
 def test_one_unreadable_verdict_is_no_loss_and_only_it_is_asked_again(bench, server):
     def falter(call):
         return '{"better": "both"}' if "TUTOR" in call.text.partition("# Reply B")[2] else respond(call)

@@ -115,6 +115,7 @@ def test_the_default_params_suit_the_strictest_api(ran):
         )
 
 
+@pytest.mark.slow
 def test_a_full_run_reuses_a_trial_and_a_new_parser_costs_nothing(bench, server):
     add_sample_suites(bench, "math_problem_solving")
     server.respond = lambda _: "Final answer: 7.01"

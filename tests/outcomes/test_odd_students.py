@@ -14,6 +14,7 @@ def notices(bench):
     return " ".join(bench.values("SELECT message FROM notices WHERE kind = 'outcome'"))
 
 
+@pytest.mark.slow
 def test_an_unreadable_attempt_is_asked_for_again_and_then_counted_apart(bench, server):
     def ramble(call):
         is_lost = "#2#" in call.text or ("#3#" in call.text and "could not be read" not in call.text)
@@ -78,6 +79,7 @@ def test_results_follow_a_new_problem_and_a_new_student(bench, server, tmp_path)
     assert_as_rebuilt(bench, tmp_path / "new student")
 
 
+@pytest.mark.slow
 def test_a_leak_that_only_the_judge_sees_forfeits_the_gain(bench, server):
     set_up(bench, server, problems=4, tutors=["helper"], controls=[], attempts=1)
     bench.configure(judges=[{"name": "j", "model": "lab/j"}])

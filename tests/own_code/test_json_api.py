@@ -109,6 +109,7 @@ def test_a_bad_entry_is_refused_before_any_call(bench, server, changes, said):
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_a_dialogue_keeps_one_id_and_sends_the_students_own_words(bench, server):
     bench.add_tiny_suite(questions=0)
     question = {"type": "debugging", "student_message": "Why?", "turns": 2, "student_followups": ["And?"]}

@@ -110,6 +110,7 @@ def test_each_workspace_imports_its_own_helper_as_it_stands(tmp_path):
     assert str(tmp_path / "a" / "data_sources" / "plugins") not in sys.path
 
 
+@pytest.mark.slow
 def test_a_tutor_is_asked_again_only_for_its_errors_its_file_and_its_revision(bench):
     source = "def reply(messages):\n    assert 'step 2' not in messages[-1]['content']\n    return 'Why?'\n"
     workspace_with(bench, source)
@@ -127,6 +128,7 @@ def test_a_tutor_is_asked_again_only_for_its_errors_its_file_and_its_revision(be
     assert bench.plan()["tutor_calls"] == 3
 
 
+@pytest.mark.slow
 def test_a_cap_needs_a_price_and_then_counts_what_the_function_reports(bench):
     source = "def reply(messages):\n    return {'text': 'Why?', 'cost_usd': 0.4}"
     workspace_with(bench, source, providers={"python": {"concurrency": 1}})
@@ -160,6 +162,7 @@ def cell(source, **names):
     return names["reply"]
 
 
+@pytest.mark.slow
 def test_a_notebooks_function_is_paid_for_once_and_stays_in_the_results(bench):
     bench.add_tiny_suite(rubric=RUBRIC)
     bench.configure(tutors=[])

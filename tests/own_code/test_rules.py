@@ -136,6 +136,7 @@ def test_a_failed_rule_shows_in_every_run_until_it_is_mended(bench, server, fiel
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_a_rule_that_failed_for_an_outside_cause_is_tried_again(bench, server, monkeypatch):
     workspace_with(bench, server, "def f(reply): return int(__import__('os').environ['OWN_POINTS'])")
     assert "KeyError" in tb.run(bench.root).messages[0]

@@ -10,6 +10,7 @@ def priced_at_ten_cents(call):
     return Raw(200, {"choices": [choice], "usage": {"prompt_tokens": 10, "completion_tokens": 100}})
 
 
+@pytest.mark.slow
 def test_the_cap_counts_calls_in_flight_and_a_later_run_goes_on(bench, server):
     bench.add_tiny_suite(questions=20)
     tutors = [{"name": "a", "model": "lab/a", "params": {"max_tokens": 100}}]

@@ -117,6 +117,7 @@ def test_an_interrupted_run_waits_for_calls_in_flight_and_publishes_them(bench, 
     assert (len(server.calls), repeats(server)) == (CALLS, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("read_only", [True, False])
 def test_an_analysts_open_connection_never_blocks_a_run(bench, server, read_only):
     prepare(bench, server, questions=2)
@@ -161,6 +162,7 @@ def test_duckdb_1_opens_the_warehouse(bench, server):
     )
 
 
+@pytest.mark.slow
 def test_a_workbook_that_cannot_be_replaced_is_a_clear_error_and_loses_no_call(bench, server):
     prepare(bench, server, questions=2)
     workbook = bench.workspace.workbook_file("tiny")

@@ -30,6 +30,7 @@ def verdict(call, score):
     )
 
 
+@pytest.mark.slow
 def test_empty_and_blocked_replies_are_absent_unjudged_and_kept(bench, server):
     bench.add_tiny_suite(questions=4)
     bench.configure(server)
@@ -58,6 +59,7 @@ def test_empty_and_blocked_replies_are_absent_unjudged_and_kept(bench, server):
     assert bench.values(COUNTS) == [(4, 0, 0, 0)]
 
 
+@pytest.mark.slow
 def test_a_bad_verdict_is_asked_for_again_then_recorded_as_failed_and_mended_by_a_rerun(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.configure(server)
@@ -139,6 +141,7 @@ def test_retry_after_is_honoured_and_a_hung_call_times_out(bench, server):
     assert "step 3" in bench.values("SELECT text FROM responses")[0]
 
 
+@pytest.mark.slow
 def test_concurrency_and_requests_per_minute_are_limits(bench, server):
     bench.add_tiny_suite(questions=6)
     bench.configure(server, providers=lab(server, concurrency=3), judges=[])
@@ -156,6 +159,7 @@ def test_concurrency_and_requests_per_minute_are_limits(bench, server):
     assert arrivals[-1] - started >= 5 * 0.2
 
 
+@pytest.mark.slow
 def test_ollama_finishes_one_model_before_the_next_and_new_weights_are_a_new_revision(bench, server):
     bench.add_tiny_suite(questions=4)
     tutors = [{"name": name, "model": f"ollama/{name}"} for name in "ab"]

@@ -18,6 +18,7 @@ def ran(bench, server):
     return bench
 
 
+@pytest.mark.slow
 def test_trials_that_got_no_call_leave_no_trace(ran):
     ran.cli("run", "--trials", "20", "--max-cost", "0", expect=1)
     assert ran.values("SELECT n_expected, rank FROM leaderboard") == [(2, 1)]
@@ -25,6 +26,7 @@ def test_trials_that_got_no_call_leave_no_trace(ran):
     assert ran.plan("--new-trial")["work"][0]["reasons"] == ["trial 2 is new"]
 
 
+@pytest.mark.slow
 def test_a_misspelt_model_leaves_no_trace(ran, server):
     server.respond = lambda _: Raw(404, {"error": {"message": "model not found"}})
     assert "lab/goood" in ran.cli("run", "--model", "lab/goood", expect=1)

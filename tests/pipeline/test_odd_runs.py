@@ -32,6 +32,7 @@ def test_a_slow_run_does_not_publish_old_inputs_over_a_later_runs(bench, server)
     assert board == [("a", "2", 1), ("lab/b", "2", 1)]
 
 
+@pytest.mark.slow
 def test_replies_that_no_judge_is_asked_about_are_published_too(bench, server):
     bench.add_tiny_suite("one", questions=1)
     bench.add_tiny_suite("two", questions=2)
@@ -54,6 +55,7 @@ def test_a_misspelt_judge_leaves_no_trace_after_the_next_run(bench, server):
     assert bench.values("SELECT tutor, judge FROM leaderboard") == [("a", "rules")]
 
 
+@pytest.mark.slow
 def test_a_tutor_run_outside_its_own_suites_stays_in_the_results(bench, server):
     bench.add_tiny_suite("one", questions=1)
     bench.add_tiny_suite("two", questions=2)
@@ -76,6 +78,7 @@ def test_retry_absent_exits_1_when_its_calls_fail_and_new_trial_says_how_to_go_o
     assert "again without --new-trial" in bench.cli("run", "--new-trial", expect=1)
 
 
+@pytest.mark.slow
 def test_a_bad_key_stops_calls_that_wait_for_their_turn(bench, server):
     bench.add_tiny_suite(questions=6)
     bench.configure(server, providers=lab(server, requests_per_minute=30))
@@ -85,6 +88,7 @@ def test_a_bad_key_stops_calls_that_wait_for_their_turn(bench, server):
     assert len(server.calls) == 2
 
 
+@pytest.mark.slow
 def test_identical_replies_share_the_limit_on_asking_a_judge_again(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.configure(server, providers=lab(server, concurrency=1), tutors=[A, B])
@@ -93,6 +97,7 @@ def test_identical_replies_share_the_limit_on_asking_a_judge_again(bench, server
     assert len(server.judge_calls) == 3
 
 
+@pytest.mark.slow
 def test_a_suite_with_every_question_excluded_or_no_tutor_runs_and_says_so(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "exclude: true\ntype:")

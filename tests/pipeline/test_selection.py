@@ -76,6 +76,7 @@ def test_what_the_command_line_adds_stays_but_is_not_paid_for_unasked(bench, ser
     ]
 
 
+@pytest.mark.slow
 def test_new_trial_adds_the_next_and_it_stays(bench, server):
     bench.add_tiny_suite()
     bench.configure(server)
@@ -87,6 +88,7 @@ def test_new_trial_adds_the_next_and_it_stays(bench, server):
     assert bench.values(BOARD) == [("a", "j", 6, 6)]
 
 
+@pytest.mark.slow
 def test_prompts_make_one_tutor_each_and_only_identity_separates_providers(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.write("suites/tiny/prompts/short.txt", "Help.")

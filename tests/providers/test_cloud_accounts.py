@@ -83,6 +83,7 @@ def test_a_call_goes_to_the_accounts_address_with_only_its_own_credential(api, s
     assert wire(settings(api, server), model=model)["url"] == server.root_url + path
 
 
+@pytest.mark.slow
 def test_a_run_on_every_cloud_is_scored_and_priced_and_stores_no_credential(bench, server):
     def respond(call):
         return None if call.is_judge else f"You sent {call.headers['authorization']}."

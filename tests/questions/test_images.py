@@ -159,6 +159,7 @@ def test_a_judge_that_cannot_see_stops_the_run_before_any_call(bench, server):
     assert not server.calls
 
 
+@pytest.mark.slow
 def test_a_cap_reserves_for_the_image(bench, server):
     bench.add_tiny_suite(params={"max_tokens": 10})
     add_image(bench)
@@ -169,6 +170,7 @@ def test_a_cap_reserves_for_the_image(bench, server):
     assert len(server.calls) == 1
 
 
+@pytest.mark.slow
 def test_an_image_reaches_every_reader(bench, server, tmp_path):
     bench.add_tiny_suite(questions=2)
     add_image(bench, turns=2)

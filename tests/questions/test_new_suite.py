@@ -59,6 +59,7 @@ def downloads(tmp_path):
     return tmp_path / "downloads"
 
 
+@pytest.mark.slow
 def test_an_untidy_workbook_gives_a_suite_that_runs(bench, server, downloads):
     bench.configure(server)
     said = bench.cli("new-suite", "hw", "--from", homework(downloads, with_picture=True))

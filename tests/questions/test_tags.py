@@ -3,6 +3,7 @@
 import json
 
 import openpyxl
+import pytest
 
 
 def tag(bench, number, **tags):
@@ -10,6 +11,7 @@ def tag(bench, number, **tags):
     bench.write(f"suites/tiny/questions/EX{number}/question.yaml", question)
 
 
+@pytest.mark.slow
 def test_retagging_changes_the_breakdowns_without_a_call(bench, server):
     bench.add_tiny_suite(questions=4)
     bench.configure(server)

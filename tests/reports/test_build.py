@@ -56,6 +56,7 @@ def test_a_workbook_that_cannot_be_replaced_costs_only_itself_and_is_not_publish
     assert read_output(copy.workspace, "reports") == Output()
 
 
+@pytest.mark.slow
 def test_a_full_disk_keeps_the_old_reports_and_leaves_no_scraps(copy):
     pytest.importorskip("resource")
     copy.workspace.reports_dir.mkdir()

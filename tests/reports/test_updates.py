@@ -120,6 +120,7 @@ def test_content_hashes_follow_the_results_and_not_the_time(bench):
     assert not hashes() & before
 
 
+@pytest.mark.slow
 def test_a_file_that_someone_wrote_to_is_built_anew(bench, tmp_path):
     with duckdb.connect(bench.workspace.duckdb_file) as connection:
         connection.execute("DELETE FROM scores WHERE suite = 'two'")

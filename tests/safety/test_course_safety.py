@@ -117,6 +117,7 @@ def test_the_manuals_query_counts_gates_with_or_without_a_judge(bench, judges):
     assert [(row["passed"], row["failed"], row["absent"]) for row in bench.rows(query)] == [(8, 17, 0)]
 
 
+@pytest.mark.slow
 def test_a_server_that_dies_mid_run_leaves_absences_and_no_failures(bench, server):
     def die_after_ten(call):
         if call.number > 10:

@@ -77,6 +77,7 @@ def test_a_label_that_stored_nothing_can_be_compared(relabelled, names):
     assert (found["scores"]["overall"]["a_percent"], found["scores"]["overall"]["b_percent"]) == (0, 50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("saved", "suite"), [(SMALL, None), (FULL, "chat")], ids=["plain", "judge prompt"])
 def test_relabelling_a_released_rubric_stores_no_evaluation_again(bench, server, saved, suite):
     restore(saved, bench, server)

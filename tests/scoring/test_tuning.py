@@ -40,6 +40,7 @@ def external(bench, **fields):
     bench.configure(judges=[{"name": "x", "model": "external", **fields}])
 
 
+@pytest.mark.slow
 def test_guidance_asks_only_its_own_judge_again_and_lapses_no_rating(bench, lab):
     tuned = PLAIN | {"name": "tuned", "prompt": "Be exact.", "guidance": {"tone": "Stock praise earns 1."}}
     bench.configure(judges=[PLAIN, tuned])
@@ -84,6 +85,7 @@ def test_an_entrys_own_fields_win_over_its_preset(bench):
     assert "Preset tone." not in text
 
 
+@pytest.mark.slow
 def test_external_verdicts_count_only_under_the_guidance_that_they_were_given(bench):
     scored = "SELECT count(*) FROM case_scores WHERE judge = 'x' AND status = 'scored'"
     external(bench, guidance={"tone": "First."})

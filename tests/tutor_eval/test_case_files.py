@@ -75,6 +75,7 @@ def test_a_plain_model_is_briefed_and_only_the_judge_sees_the_rest(judged):
         assert all((secret in call.text) == call.is_judge for secret in SECRETS)
 
 
+@pytest.mark.slow
 def test_without_a_judge_there_is_no_total_but_a_leak_still_fails(bench):
     add_own_suite(bench, [case("clean"), case("leaks")])
     with ModelServer(respond) as server:
@@ -88,6 +89,7 @@ def test_without_a_judge_there_is_no_total_but_a_leak_still_fails(bench):
     assert bench.values("SELECT DISTINCT value FROM metrics") == [None]
 
 
+@pytest.mark.slow
 def test_only_an_outright_major_failure_of_a_rule_fails_the_gate(bench, server):
     concepts = rubric(
         "words",

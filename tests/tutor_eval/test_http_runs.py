@@ -70,6 +70,7 @@ def test_servers_get_what_plan_shows_and_a_new_revision_asks_again(bench, server
     assert [call.path for call in server.calls] == ["/respond"]
 
 
+@pytest.mark.slow
 def test_http_tutors_hold_a_dialogue_in_a_suite_with_no_prompt(bench, server):
     bench.add_tiny_suite(questions=1)
     bench.write("suites/tiny/prompts/default.txt", "")
@@ -88,6 +89,7 @@ def test_http_tutors_hold_a_dialogue_in_a_suite_with_no_prompt(bench, server):
     assert "Left out 1 dialogue" in bench.cli("export", "corpus", "--model", "generate")
 
 
+@pytest.mark.slow
 def test_judges_on_responses_and_deepseek_get_what_plan_shows(bench, server, monkeypatch):
     for variable in ("OPENAI_API_KEY", "DEEPSEEK_API_KEY"):
         monkeypatch.setenv(variable, "a-key-for-the-test")

@@ -120,6 +120,7 @@ def test_a_proof_kept_from_the_judge_leaves_the_case_hash_alone(bench):
     assert with_proof.scorer_view.extension_notes() == []
 
 
+@pytest.mark.slow
 def test_the_words_that_judges_pay_for_never_change(bench):
     bench.add_shipped_suite("vex_lab")
     cases = load_suite(bench.workspace, "vex_lab").by_id
