@@ -11,6 +11,8 @@ from tests.support.grading import copy_of, fill_in, sheet_rows
 from tests.support.model_server import ModelServer
 from tutorbench_pipeline.exchange.sheets.content import QUESTION, REPLY
 
+pytestmark = pytest.mark.slow
+
 CORRECTED = "SELECT tutor, judge, rater, n_rated, percent FROM corrected_leaderboard ORDER BY ALL"
 
 
@@ -75,7 +77,6 @@ def test_a_sheet_with_one_criterion_left_blank_is_refused_with_the_cause(judged,
     assert "a current score for every criterion" in bench.cli("import", "sheet", sheet, "--rater", "t")
 
 
-@pytest.mark.slow
 def test_replies_that_the_judge_fails_on_still_count(bench, server):
     """It gives no verdict on the bad half of the replies, and full points to the rest."""
 

@@ -14,6 +14,8 @@ from tutorbench_pipeline.deploy.instance import open_instance
 from tutorbench_pipeline.study.inputs import data_sources_hash
 from tutorbench_pipeline.warehouse.outputs import publishing
 
+pytestmark = pytest.mark.slow
+
 STAGES = ["tiny/responses", "tiny/evaluations/j"]
 A, B = ({"name": name, "model": f"lab/{name}"} for name in "ab")
 OBSERVED = dg.DagsterEventType.ASSET_OBSERVATION
@@ -74,7 +76,6 @@ def test_observing_the_plan_from_the_ui_brings_it_up_to_date(daemon, bench):
     assert latest.asset_observation.metadata["calls"].value == 12
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_interrupting_report_exits_130(bench, server, number):
     bench.add_tiny_suite()
@@ -96,7 +97,6 @@ def test_controls_does_not_pass_without_a_reference_control(daemon):
     assert "tiny: nothing tests j" in check.description
 
 
-@pytest.mark.slow
 def test_the_command_line_evaluates_the_checks_too(bench, server):
     bench.add_tiny_suite()
     bench.edit("suites/tiny/questions/EX1/question.yaml", "type:", "reference_reply: What changed?\ntype:")
@@ -119,7 +119,6 @@ def test_the_command_line_evaluates_the_checks_too(bench, server):
     assert "same model as tutor a" in checks["own_model"].description
 
 
-@pytest.mark.slow
 def test_ui_names_a_damaged_dagster_file_with_the_fix(bench, server):
     bench.add_tiny_suite()
     bench.configure(server)

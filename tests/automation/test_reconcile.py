@@ -14,6 +14,8 @@ from tutorbench_pipeline.defs.assets import STEP
 from tutorbench_pipeline.deploy import runs
 from tutorbench_pipeline.ledger import open_ledger
 
+pytestmark = pytest.mark.slow
+
 PUBLISH = {"calls", "warehouse", "reports"}
 RESPONSES, EVALUATIONS = "tiny/responses", "tiny/evaluations/j"
 A, B = ({"name": name, "model": f"lab/{name}"} for name in "ab")

@@ -1,6 +1,9 @@
 import dagster as dg
+import pytest
 
 from tutorbench_pipeline.automation import names
+
+pytestmark = pytest.mark.slow
 
 
 def test_watching_enrols_matches_and_new_weights_are_asked_again(daemon, bench, server):

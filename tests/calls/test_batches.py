@@ -24,6 +24,8 @@ from tutorbench_pipeline.providers.batches.base import BatchClient
 from tutorbench_pipeline.providers.batches.openai import ChatBatches
 from tutorbench_pipeline.study.study import Study
 
+pytestmark = pytest.mark.slow
+
 N = 7
 BAD = Raw(400, {"error": {"message": "This one is too long."}})
 
@@ -237,7 +239,6 @@ def test_plan_shows_both_prices_and_batch_is_refused_where_there_is_none(bench, 
         assert 'models.yaml:5: provider "lab" has no batches' in bench.cli(command, expect=2)
 
 
-@pytest.mark.slow
 def test_the_sensor_collects_and_carries_on_with_only_what_the_run_asked_for(bench, server):
     prepare(bench, server, "openai").edit("models.yaml", "batch: true", "batch: false")
     server.is_holding = True
@@ -381,7 +382,6 @@ def test_a_batch_holds_the_live_request_with_its_image_but_not_its_speed(lab, se
     assert ["iVBORw0KGgo" in json.dumps(it.body) for it in server.calls] == [True] * N
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("api", ["anthropic", "openai", "google"])
 def test_nothing_is_billed_twice_after_a_kill_before_during_or_after_submission(bench, server, api):
     prepare(bench, server, api)

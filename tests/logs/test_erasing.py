@@ -30,6 +30,8 @@ from tutorbench_pipeline.ledger.rescue import Rescue
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.load import load_suite
 
+pytestmark = pytest.mark.slow
+
 SECRET = "Zebulon"
 SPENDING = "SELECT sum(n_replies), sum(n_failed_tries), round(sum(cost_usd), 9) FROM spending"
 
@@ -213,7 +215,6 @@ def answered(bench, server):
     return bench
 
 
-@pytest.mark.slow
 def test_a_shared_call_stays_until_its_last_case_goes(answered):
     ask(answered, "EX2", f"I am {SECRET} and my first try fails")
     answered.cli("run")
@@ -226,7 +227,6 @@ def test_a_shared_call_stays_until_its_last_case_goes(answered):
     answered.cli("run")
 
 
-@pytest.mark.slow
 def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(answered, tmp_path):
     answered.edit("suites/tiny/questions/EX1/question.yaml", "type:", "images: [shot.png]\ntype:")
     Image.new("RGB", (9, 9)).save(answered.write("suites/tiny/materials/shot.png", ""))
@@ -244,7 +244,6 @@ def test_an_erasure_cut_short_at_any_step_holds_runs_back_until_it_is_repeated(a
         assert holding(bench) + list(bench.data.rglob("*.png")) == []
 
 
-@pytest.mark.slow
 def test_a_question_deleted_by_hand_can_still_be_erased(answered):
     answered.cli("run")
     shutil.rmtree(answered.data / "suites/tiny/questions/EX1")
@@ -261,7 +260,6 @@ def test_a_reply_that_waits_in_a_rescue_file_goes_too(answered):
     assert holding(answered) == []
 
 
-@pytest.mark.slow
 def test_it_is_refused_while_a_batch_is_out(answered, monkeypatch):
     monkeypatch.setenv("LAB_KEY", "key")
     with BatchServer(echo) as server:
@@ -272,7 +270,6 @@ def test_it_is_refused_while_a_batch_is_out(answered, monkeypatch):
             erase(answered, "tiny", "EX1")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("is_current", [True, False])
 def test_verdicts_of_other_cases_go_if_their_judge_was_shown_it_as_an_example(answered, server, is_current):
     server.respond = lambda call: echo(call) if call.is_judge else f"Try step {call.number}. tone=1 hint=1"
@@ -291,7 +288,6 @@ def test_verdicts_of_other_cases_go_if_their_judge_was_shown_it_as_an_example(an
     assert answered.plan("--judge", "j")["judge_calls"] == 0
 
 
-@pytest.mark.slow
 def test_a_probe_that_swapped_in_its_reply_goes_and_no_other(answered, server):
     server.respond = lambda call: f"Hi {SECRET}" if SECRET in call.text and not call.is_judge else echo(call)
     answered.cli("run")
@@ -356,7 +352,6 @@ def test_a_workbook_is_searched_inside_a_bundle(workbook, tmp_path):
     assert Phrases([f"I am {SECRET} and my loop fails"]).are_in_file(tmp_path / "bundle.zip")
 
 
-@pytest.mark.slow
 def test_what_a_bundle_brought_of_a_plug_in_rule_goes(answered, tmp_path):
     rubric = {"criteria": [{"id": "own", "description": "Any.", "rule": "quotes"}]}
     answered.write("suites/tiny/rubric.yaml", rubric)
@@ -373,7 +368,6 @@ def test_what_a_bundle_brought_of_a_plug_in_rule_goes(answered, tmp_path):
     assert colleague.values("SELECT case_id, points FROM scores") == [("EX2", 1)]
 
 
-@pytest.mark.slow
 def test_code_and_images_go_although_other_students_files_have_their_names(bench, server):
     columns = {"id": "Id", "student_message": "Ask", "code": "Code", "images": "Shot"}
     bench.add_tiny_suite(questions=0, dataset={"files": [{"path": "t.csv"}], "columns": columns})
@@ -442,7 +436,6 @@ def test_a_quotation_is_found_through_escapes_unless_another_case_has_it():
     assert not phrases.are_in("still stuck")
 
 
-@pytest.mark.slow
 def test_a_workspace_of_the_release_loses_only_those_cases(bench, server, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     server.models = {"gemma:1b": "sha256:2222222222222222", "gemma:4b": "sha256:3333333333333333"}
@@ -476,7 +469,6 @@ def test_format_1_calls_are_traced_through_snapshots_of_earlier_wordings(bench, 
         assert [step.description for step in preview.steps if "ledger" in step.description] == expected
 
 
-@pytest.mark.slow
 def test_a_postgres_ledger_is_erased_with_the_file_it_was_copied_from(answered, monkeypatch):
     answered.cli("run")
     with postgres_server() as postgres:

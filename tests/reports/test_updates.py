@@ -17,6 +17,8 @@ from tutorbench_pipeline.warehouse.outputs import is_published, read_output
 from tutorbench_pipeline.warehouse.summaries import Summary
 from tutorbench_pipeline.warehouse.writer import Draft
 
+pytestmark = pytest.mark.slow
+
 CRITERION = {"id": "brief", "description": "Short?", "rule": {"name": "length", "max_chars": {1: 5}}}
 
 
@@ -120,7 +122,6 @@ def test_content_hashes_follow_the_results_and_not_the_time(bench):
     assert not hashes() & before
 
 
-@pytest.mark.slow
 def test_a_file_that_someone_wrote_to_is_built_anew(bench, tmp_path):
     with duckdb.connect(bench.workspace.duckdb_file) as connection:
         connection.execute("DELETE FROM scores WHERE suite = 'two'")
