@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.bench import SHARED_DATA, Bench
 from tests.support.model_server import ModelServer
+from tests.support.small_disk import SmallDisk
 
 for switch in ("DAGSTER_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "DO_NOT_TRACK"):
     os.environ[switch] = "1"
@@ -63,3 +64,9 @@ def bench(tmp_path):
 def server():
     with ModelServer() as server:
         yield server
+
+
+@pytest.fixture
+def small_disk(bench):
+    with SmallDisk(bench.root) as disk:
+        yield disk

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import time
+from collections import Counter
 
 import pytest
 
@@ -111,7 +112,8 @@ def test_adding_a_tutor_yields_updated_reports(ui, bench, server):
     server.reset()
     add(bench, "tutors", "b")
     wait_for_reports(ui, "sum(n_scored) = 6")
-    assert [call.model for call in server.calls] == ["b"] * 3 + ["j"] * 3
+    # A reply is judged as it arrives, so the two kinds of call come in any order.
+    assert Counter(call.model for call in server.calls) == {"b": 3, "j": 3}
 
 
 def test_rewording_a_criterion_reruns_evaluations_and_no_responses(ui, bench, server):

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,7 @@ from tutorbench_pipeline.calls.call import Attempt, Call
 from tutorbench_pipeline.errors import InputError, StorageError
 from tutorbench_pipeline.ledger import Budget, Claim, Ledger, open_ledger
 from tutorbench_pipeline.ledger.loss import open_for_work
+from tutorbench_pipeline.ledger.rescue import Rescue
 from tutorbench_pipeline.ledger.sqlite import SqliteDatabase
 from tutorbench_pipeline.providers.base import Reply, Request
 from tutorbench_pipeline.study.study import Study
@@ -177,3 +179,22 @@ def test_a_rescued_reply_keeps_its_request_and_is_charged_once(bench):
     with open_for_work(bench.workspace) as ledger:
         assert [(it.attempt, it.sent) for it in ledger.calls.tries("one")] == [(ANSWER, sent)]
         assert ledger.calls.spent_usd("day") == 0.25
+
+
+@pytest.mark.slow
+def test_two_processes_share_the_reserve_on_a_disk_that_stays_full(bench, small_disk):
+    huge = {"url": "here", "body": {"image": "x" * 5_000_000}}
+    with open_for_work(bench.workspace) as first, open_for_work(bench.workspace) as second:
+        calls = [(ledger, replace(CALL, key=str(n))) for n, ledger in enumerate([first, second] * 20)]
+        for ledger, call in calls:
+            ledger.calls.claim(Claim(call, 0, 40))
+        small_disk.keep_full()
+        for ledger, call in calls:
+            with pytest.raises(StorageError):
+                ledger.calls.record(call, ANSWER, huge)
+        small_disk.make_room()
+    assert Rescue(bench.workspace.rescue_dir).count() == 40
+    with open_for_work(bench.workspace) as ledger:
+        keys = [call.key for _, call in calls]
+        assert ledger.calls.attempts(keys) == {key: [ANSWER] for key in keys}
+    assert not any(b"Why?" in path.read_bytes() for path in bench.workspace.rescue_dir.iterdir())

@@ -192,26 +192,18 @@ def test_a_ledger_that_cannot_grow_is_a_clear_error_and_loses_no_call(bench, ser
 
 
 @pytest.mark.slow
-def test_a_full_disk_is_a_clear_error_and_loses_no_call(bench, server, undisturbed):
-    if subprocess.run(
-        ["mount", "-t", "tmpfs", "-o", "size=24m", "tmpfs", bench.root], capture_output=True
-    ).returncode:
-        pytest.skip("needs the right to mount a small file system")
-    try:
-        prepare(bench, server)
-        filler = bench.root / "filler"
+def test_a_disk_that_another_program_keeps_full_is_a_clear_error_and_loses_no_call(
+    bench, server, undisturbed, small_disk
+):
+    prepare(bench, server)
 
-        def respond(call):
-            if call.number == 10:
-                with filler.open("wb", buffering=0) as file, pytest.raises(OSError, match="No space"):
-                    while True:
-                        file.write(bytes(4096))
-            return steady(call)
+    def respond(call):
+        if call.number == 10:
+            small_disk.keep_full()
+        return steady(call)
 
-        server.respond = respond
-        check_recovery(bench, server, undisturbed, bench.start("run"), filler.unlink)
-    finally:
-        subprocess.run(["umount", "--lazy", bench.root], check=True)
+    server.respond = respond
+    check_recovery(bench, server, undisturbed, bench.start("run"), small_disk.make_room)
 
 
 def check_recovery(bench, server, undisturbed, process, make_room):

@@ -32,9 +32,9 @@ def backup_command(workspace: Workspace, path: str) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
     target, n_calls = back_up(workspace, Path(path))
     say(f"Backed up {counted(n_calls, 'call')} to {display_path(target)}.")
-    if waiting := Rescue(workspace.rescue_dir).waiting():
+    if n_waiting := Rescue(workspace.rescue_dir).count():
         say(
-            f"It lacks {counted(len(waiting), 'reply', 'replies')} in {display_path(workspace.rescue_dir)}. "
+            f"It lacks {counted(n_waiting, 'reply', 'replies')} in {display_path(workspace.rescue_dir)}. "
             "Run `tutorbench report` to move them into the ledger, and back up again.",
             "yellow",
         )
