@@ -1,7 +1,6 @@
 """One real `tutorbench ui`, taken through an operator's day. The tests build on each other, in order."""
 
 import os
-import shutil
 import signal
 import time
 from collections import Counter
@@ -9,6 +8,7 @@ from collections import Counter
 import pytest
 
 from tests.support.bench import Bench
+from tests.support.browser import chromium
 from tests.support.dagster_ui import DagsterUi, live_processes, wait_for
 from tests.support.model_server import ModelServer, Raw
 from tutorbench_pipeline.warehouse.outputs import read_output
@@ -82,16 +82,12 @@ def test_a_second_ui_on_the_workspace_is_refused(ui, bench):
 
 
 def test_a_partition_materializes_from_the_browser_beside_the_command_lines_runs(ui, bench, server):
-    playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    run = bench.start("run", "--questions", "1", env={"LAB_KEY": KEY})
-    assert run.wait() == 0, run.stdout.read()
-    run.stdout.close()
-    [from_command_line] = ui.runs()
-    with playwright.sync_playwright() as driver:
-        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        page = driver.chromium.launch(executable_path=chromium, args=[offline]).new_page()
+    with chromium() as browser:
+        run = bench.start("run", "--questions", "1", env={"LAB_KEY": KEY})
+        assert run.wait() == 0, run.stdout.read()
+        run.stdout.close()
+        [from_command_line] = ui.runs()
+        page = browser.new_page()
         page.set_default_timeout(120_000)
         page.goto(f"{ui.url}/runs")
         page.get_by_text(from_command_line["id"][:8]).first.wait_for()

@@ -5,7 +5,13 @@ from contextlib import contextmanager
 
 import pytest
 
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without the browser's own windows, which cost more than most tests do.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_OPTIONS = [
+    # A container's /dev/shm is often too small for a large page.
+    "--disable-dev-shm-usage",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 
 
 @contextmanager
@@ -16,8 +22,7 @@ def chromium():
     if program is None:
         pytest.skip("needs Chromium on PATH")
     with api.sync_playwright() as playwright:
-        # A container's /dev/shm is often too small for a large page.
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-dev-shm-usage"])
+        browser = playwright.chromium.launch(executable_path=program, args=_OPTIONS)
         try:
             yield browser
         finally:

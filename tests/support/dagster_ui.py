@@ -13,6 +13,8 @@ from tests.support.automation import config_of
 
 PATIENCE_S = 300
 
+# The server closes an idle connection after five seconds, perhaps just as a query is sent on it.
+_NO_KEEP_ALIVE = {"connection": "close"}
 _ENDS = ("SUCCESS", "FAILURE", "CANCELED")
 _REPOSITORY = {"repositoryLocationName": "tutorbench", "repositoryName": "__repository__"}
 _TICKS = """query($selector: SensorSelector!) { sensorOrError(sensorSelector: $selector) {
@@ -49,7 +51,7 @@ def wait_for(condition, what, explain=lambda: ""):
     deadline = time.monotonic() + PATIENCE_S
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}.\n{explain()}"
-        time.sleep(0.25)
+        time.sleep(0.5)
     return found
 
 
@@ -69,6 +71,8 @@ class DagsterUi:
         self.bench = bench
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        # Making a client loads every certificate, which costs more than the query does.
+        self._client = httpx.Client(base_url=self.url, timeout=120, trust_env=False, headers=_NO_KEEP_ALIVE)
         self._output = bench.root / "ui-output.txt"
         with self._output.open("w") as output:
             self.process = bench.start("ui", "--port", self.port, env=env, stdout=output)
@@ -82,6 +86,7 @@ class DagsterUi:
         return self
 
     def __exit__(self, *_):
+        self._client.close()
         self.stop()
 
     def stop(self, number=signal.SIGTERM):
@@ -110,7 +115,7 @@ class DagsterUi:
 
     def graphql(self, query, **variables):
         body = {"query": query, "variables": variables}
-        reply = httpx.post(f"{self.url}/graphql", json=body, timeout=120, trust_env=False).json()
+        reply = self._client.post("/graphql", json=body).json()
         assert "errors" not in reply, reply
         return next(iter(reply["data"].values()))
 
