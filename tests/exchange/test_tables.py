@@ -20,6 +20,8 @@ def saved(tmp_path, name, text, encoding="utf-8"):
     [
         ("a.csv", 'id,text\n007,"a, b;\nç"\n8,\n', "utf-8", [2, 4]),
         ("a.csv", '\r\n id ;text;\r\n007;"a, b;\r\nç";\r\n;;\r\n8\r\n', "utf-8-sig", [3, 6]),
+        ("a.csv", '\n```csv\nid,text\n007,"a, b;\nç"\n8,\n```\n', "utf-8", [4, 6]),
+        ("a.csv", '```\r\nid;text\r\n007;"a, b;\nç"\r\n8;\r\n```', "utf-8", [3, 5]),
         ("a.csv", 'sep=;\nid;text\n007;"a, b;\nç"\n8;\n', "utf-8", [3, 5]),
         ("a.csv", 'id;text\r\n007;"a, b;\nç"\r\n8;', "cp1252", [2, 4]),
         ("a.csv", 'Class 7, spring\n\nID;Text \n007;"a, b;\nç"\nID;Text \n8;', "utf-8", [4, 7]),

@@ -22,6 +22,7 @@ SUFFIXES = (*_WORKBOOKS, *_OTHER_WORKBOOKS, ".csv", ".tsv")
 
 _DELIMITERS = ",;\t"
 _DELIMITER_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)')
+_OPENING_FENCE = re.compile(r"(\s*+)```\w*[ \t]*(?=\n)")
 
 
 class Number(str):
@@ -58,7 +59,7 @@ def read_grid(path: Path, is_header: Callable[[GridRow], bool]) -> list[GridRow]
         raise InputError.at(f"{path.suffix} files can't be read. Save it as .xlsx or as CSV.", path)
     if path.suffix.lower() in _WORKBOOKS:
         return _workbook_rows(path)
-    text, delimiters = _delimiters(read_text(path, MAX_DATA_BYTES))
+    text, delimiters = _delimiters(_unfenced(read_text(path, MAX_DATA_BYTES)))
     for delimiter in delimiters:
         rows, problems = [], Problems()
         with problems.collect():
@@ -81,6 +82,13 @@ def embedded_pictures(path: Path) -> list[str]:
 def as_heading(text: str) -> str:
     """A column's title without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def _unfenced(text: str) -> str:
+    """A table that is pasted from a chat comes between two lines of ```. The rest keep their numbers."""
+    if opening := _OPENING_FENCE.match(text):
+        return opening[1] + text[opening.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def _delimiters(text: str) -> tuple[str, list[str]]:
