@@ -98,6 +98,14 @@ def test_a_slip_is_named(edited, arguments, message):
     assert message in edited.cli(*arguments, expect=2)
 
 
+@pytest.mark.parametrize("field", ["suite", "tutor", "judge"])
+def test_a_baseline_that_is_half_renamed_is_refused(edited, tmp_path, field):
+    bench = Bench(shutil.copytree(edited.root, tmp_path / "renamed"))
+    header, rows = (bench.data / "baselines/main.jsonl").read_text().split("\n", 1)
+    bench.write("baselines/main.jsonl", header + "\n" + rows.replace(f'"{field}": "', f'"{field}": "new', 1))
+    assert "its first line does not list" in bench.cli(*BASELINE, expect=2)
+
+
 def test_a_saved_tutor_that_is_gone_cannot_pass(edited, tmp_path):
     bench = Bench(shutil.copytree(edited.root, tmp_path / "renamed"))
     bench.edit("models.yaml", "_a_", "b")

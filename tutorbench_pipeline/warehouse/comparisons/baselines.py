@@ -127,6 +127,7 @@ def compare_baseline(
         names = [it.stem for it in path.parent.glob("*.jsonl")]
         raise InputError.at(f"{unknown('baseline', path.stem, names)} `tutorbench baseline save` makes one.")
     header, rows = read_stored(path, Header, CaseResult)
+    _require_listed(rows, header, path)
     _require_tutors(tutors, [entry.tutor for entry in header.entries])
     waiting = [it for it in header.entries if _is_in(scope, it) and (not tutors or it.tutor in tutors)]
     found: list[TutorComparison] = []
@@ -189,6 +190,17 @@ def _case_results(reader: Reader, suite: str, judge: str, tutors: set[str]) -> l
 def _is_in(scope: Scope, entry: Entry) -> bool:
     is_in_suite = not scope.suites or any(fnmatchcase(entry.suite, it) for it in scope.suites)
     return is_in_suite and (not scope.judges or entry.judge in scope.judges)
+
+
+def _require_listed(rows: Sequence[CaseResult], header: Header, path: Path) -> None:
+    """A row that is renamed by hand would drop out of the comparison unseen."""
+    listed = {(it.suite, it.tutor, it.judge) for it in header.entries}
+    if stray := next((it for it in rows if (it.suite, it.tutor, it.judge) not in listed), None):
+        raise InputError.at(
+            f"it has a score of {stray.tutor} by {stray.judge} in {stray.suite}, which its first line does "
+            "not list. Rename them on every line, or save the baseline again.",
+            path,
+        )
 
 
 def _require_tutors(named: Sequence[str], known: Sequence[str]) -> None:
