@@ -29,6 +29,10 @@ def chat(name, *texts, **more):
     return {"id": name, "messages": messages, **more}
 
 
+def request(name, *texts, **more):
+    return chat(name, *texts[:-1], response={"choices": [{"message": tutor(texts[-1])}]}, **more)
+
+
 def add(bench, *rows, suite="logs", name="prod", text=None):
     path = bench.root.parent / "log.jsonl"
     path.write_text(text or "".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
@@ -182,9 +186,6 @@ def test_a_suite_whose_rubric_cannot_score_logs_is_left_as_it_was(ready):
 
 
 def test_a_log_of_requests_counts_each_turn_once_although_each_line_has_its_own_id(ready):
-    def request(name, *texts, **more):
-        return chat(name, *texts[:-1], response={"choices": [{"message": tutor(texts[-1])}]}, **more)
-
     session = {"metadata": {"session_id": "s1"}}
     lines = [request("r1", "Why?", "Look."), request("r2", "Why?", "Look.", "And?", "Again.")]
     lines += [
@@ -193,6 +194,24 @@ def test_a_log_of_requests_counts_each_turn_once_although_each_line_has_its_own_
     ]
     done = add(ready, *lines)
     assert (done.n_new, done.n_turns, ids(ready)[2:]) == (2, 4, ["s1.t1", "s1.t2"])
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+def test_requests_join_though_their_metadata_changes_and_two_students_open_alike(ready, step):
+    said = [("s1", []), ("s2", []), ("s1", ["Why?", "Look."]), ("s2", ["How?", "Try."])]
+    said.append(("s1", ["Why?", "Look.", "And?", "Again."]))
+    lines = [
+        request(f"r{at}", "Hi", "Hello!", *texts, metadata={"class": "7b", "student": student, "at": at})
+        for at, (student, texts) in enumerate(said)
+    ][::step]
+    done = add(ready, *lines)
+    assert (done.n_new, done.n_turns) == (2, 5)
+    cases = load_suite(ready.workspace, "logs").cases
+    assert sorted((it.tags["student"], it.tutor_view.student_message) for it in cases) == [
+        *(("s1", text) for text in ("And?", "Hi", "Why?")),
+        *(("s2", text) for text in ("Hi", "How?")),
+    ]
+    assert add(ready, *lines).n_turns == 0
 
 
 def test_a_whole_number_is_the_same_id_and_tag_with_a_point():

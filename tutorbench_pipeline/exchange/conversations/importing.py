@@ -10,19 +10,19 @@ from typing import Any
 
 from tutorbench_pipeline.errors import InputError, Problems, counted
 from tutorbench_pipeline.exchange.conversations.messages import EXAMPLE, Entry, read_entry
+from tutorbench_pipeline.exchange.conversations.names import named
 from tutorbench_pipeline.exchange.importing import IMPORTED_PREFIX, checked_name
 from tutorbench_pipeline.exchange.suite_folder import check_suite_name, starter_files
 from tutorbench_pipeline.files.atomic import replacing, write_text
 from tutorbench_pipeline.files.json_file import parse_json
 from tutorbench_pipeline.files.limits import MAX_DATA_BYTES
 from tutorbench_pipeline.files.text import read_text
-from tutorbench_pipeline.hashing import short_hash
 from tutorbench_pipeline.ledger import Enrolment
 from tutorbench_pipeline.scoring.rules import check_rules
 from tutorbench_pipeline.study.study import Study
 from tutorbench_pipeline.suites.erased import conversation_hash, read_erased
 from tutorbench_pipeline.suites.load import load_suite
-from tutorbench_pipeline.suites.logs import LOGS_FILE, Logged, LogsHeader, read_logs, usable_id
+from tutorbench_pipeline.suites.logs import LOGS_FILE, Logged, LogsHeader, read_logs
 from tutorbench_pipeline.suites.recordings import RecordedTurn
 from tutorbench_pipeline.suites.stored import append_stored
 
@@ -54,8 +54,8 @@ def import_conversations(study: Study, path: Path, suite: str, tutor: str) -> Lo
         result.tutor = checked_name(IMPORTED_PREFIX + tutor, "--tutor")
         result.warnings.append(f"{tutor} is another tutor here, so these conversations are {result.tutor}'s.")
     merged = _Merged(stored, read_erased(folder), result)
-    for entry in _entries(path, result.left_out):
-        merged.add(entry)
+    for name, entry in named(list(_entries(path, result.left_out))):
+        merged.add(name, entry)
     if result.left_out[_UNANSWERED] == result.n_read:
         raise InputError.at(f"it has no reply by a tutor. Each line should be as {EXAMPLE}.", path)
     if merged.renamed:
@@ -123,10 +123,9 @@ class _Merged:
         for key, it in self.by_id.items():
             self._namesakes.setdefault(it.logged_as or it.id, []).append(key)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, name: str, entry: Entry) -> None:
         result = self._result
         result.n_read += 1
-        name = _name(entry)
         if not entry.turns or conversation_hash(name, entry.turns) in self._erased:
             result.left_out[_ERASED if entry.turns else _UNANSWERED] += 1
             return
@@ -154,14 +153,6 @@ class _Merged:
         )
         result.n_new += 1
         result.n_turns += _n_replies(entry.turns)
-
-
-def _name(entry: Entry) -> str:
-    """An id that can name a case. Without one of its own, a conversation is known by how it opens."""
-    if entry.id is None:
-        first_reply = next((at for at, turn in enumerate(entry.turns) if at and turn.role == "tutor"), 0)
-        return f"c-{short_hash([[it.text for it in entry.turns[: first_reply + 1]], entry.tags])[:10]}"
-    return usable_id(entry.id)
 
 
 def _n_replies(turns: Sequence[RecordedTurn]) -> int:

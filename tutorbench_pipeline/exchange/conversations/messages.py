@@ -32,6 +32,8 @@ class Entry:
     turns: list[RecordedTurn]
     """Empty if the tutor never spoke."""
     tags: dict[str, str]
+    is_request: bool
+    """Whether the log has a line for each reply, which repeats the turns before it."""
 
 
 def read_entry(data: Any, left_out: Counter[str]) -> Entry:
@@ -51,12 +53,12 @@ def read_entry(data: Any, left_out: Counter[str]) -> Entry:
     metadata = row.get("metadata") or request.get("metadata") or {}
     if not isinstance(metadata, dict):
         raise InputError.at('"metadata" should be an object, such as {"topic": "loops"}.')
-    return Entry(_id(row, metadata), reader.finished(), dict(_tags(metadata)))
-
-
-def _id(row: Mapping[str, Any], metadata: Mapping[str, Any]) -> str | None:
-    # In a log of requests, `id` is new on each line, and would count the earlier turns again each time.
     is_request = "choices" in row or isinstance(row.get("response"), dict)
+    return Entry(_id(row, metadata, is_request), reader.finished(), dict(_tags(metadata)), is_request)
+
+
+def _id(row: Mapping[str, Any], metadata: Mapping[str, Any], is_request: bool) -> str | None:
+    # In a log of requests, `id` is new on each line, and would count the earlier turns again each time.
     ids = [*map(row.get, _ID_FIELDS), None if is_request else row.get("id"), *map(metadata.get, _ID_FIELDS)]
     given = next((it for it in ids if it not in (None, "")), None)
     if isinstance(given, dict | list):
