@@ -151,7 +151,8 @@ def test_shipped_programs_keep_their_listings_when_edited(bench, teacher):
 def survives_the_trip(bench, teacher, name, text):
     """Returns the XML that the builder wrote after an edit."""
     teacher.press("+ New question")
-    teacher.page.locator("#title", has_text="New question").wait_for()
+    # The title may say "New question" already. The focus moves only once it has opened.
+    teacher.page.locator("#id:focus").wait_for()
     teacher.page.get_by_label("Student's message").fill("What is wrong?")
     assert teacher.drop_file(name, text) == f"Loaded {name}."
     teacher.page.evaluate(ADD_A_BLOCK)
