@@ -56,8 +56,8 @@ class Rescue:
     def restore(self, insert: Callable[[Entry], None]) -> None:
         if self._lines_in_reserve():
             with self._locked():
-                for entry in filter(None, map(_read, self._lines_in_reserve())):
-                    insert(entry)
+                for reserved in filter(None, map(_read, self._lines_in_reserve())):
+                    insert(reserved)
                 self._reserve.unlink(missing_ok=True)
         problems = Problems()
         for path in self._files():
