@@ -51,6 +51,16 @@ def test_the_charts_error_bars_span_the_interval(published, tiny):
     assert float(bars.minus.numRef.numCache.pt[0].v) == pytest.approx(percent - low)
 
 
+@pytest.mark.parametrize("suite", ["tiny", "talk"])
+def test_the_columns_that_stay_in_view_leave_half_of_a_phones_screen(published, suite):
+    pixels_per_character, screen = 7, 390
+    for sheet in workbook(published, suite):
+        n_frozen = (sheet.sheet_view.pane and sheet.sheet_view.pane.xSplit) or 0
+        spans = sheet.column_dimensions.values()
+        frozen = sum(it.width for it in spans for number in range(it.min, it.max + 1) if number <= n_frozen)
+        assert frozen * pixels_per_character <= screen / 2, sheet.title
+
+
 def test_notices_come_before_any_figure(tiny):
     text = text_of(tiny["Leaderboard"])
     assert (

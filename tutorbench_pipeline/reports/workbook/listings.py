@@ -50,8 +50,9 @@ _LISTED = """
 _ASKED = "case_id IN (SELECT case_id FROM {responses} JOIN tutors USING (tutor) WHERE kind <> 'floor')"
 
 _WHO = (
-    SheetColumn("Question", "name", 18, "case_id"),
-    SheetColumn("Tutor", "name", 20, "tutor"),
+    # These two stay in view, and must leave room on a phone.
+    SheetColumn("Question", "name", 12, "case_id"),
+    SheetColumn("Tutor", "name", 14, "tutor"),
     SheetColumn("Trial", "count", 8, "trial"),
 )
 
