@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -36,6 +38,24 @@ def test_ctrl_c_during_a_query_exits_130(published):
         published.cli("query", "SELECT sum(hash(range)) FROM range(1000000000000)", expect=130)
     finally:
         timer.cancel()
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_stops_a_query_whichever_thread_is_running_it(name):
+    program = f"""
+import os, signal, threading
+from tutorbench_pipeline.warehouse.reader import connect
+signal.signal(signal.{name}, signal.default_int_handler)
+for _ in range(10):
+    try:
+        with connect(threads=8) as connection:
+            threading.Timer(0.05, os.kill, [os.getpid(), signal.{name}]).start()
+            connection.execute("SELECT sum(hash(range)) FROM range(1000000000000)").fetchall()
+    except KeyboardInterrupt:
+        print(signal.getsignal(signal.{name}) is signal.default_int_handler)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert done.stdout.split() == ["True"] * 10, done.stderr
 
 
 @pytest.mark.slow

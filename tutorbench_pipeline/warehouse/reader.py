@@ -1,7 +1,10 @@
 """Reading the published file. This imports neither Dagster nor an SDK."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -34,7 +37,7 @@ def connect(threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
         {"threads": threads} if threads else {}
     )
     try:
-        with duckdb.connect(config=settings) as connection:
+        with duckdb.connect(config=settings) as connection, _stopped_by_signals(connection):
             # A notebook without ipywidgets has no progress bar, and refuses even to turn it off.
             with suppress(duckdb.InvalidInputException):
                 connection.execute("SET enable_progress_bar = false")
@@ -44,6 +47,26 @@ def connect(threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
         if str(error) == "Query interrupted":
             raise KeyboardInterrupt from None
         raise
+
+
+@contextmanager
+def _stopped_by_signals(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """When a signal's handler raises, DuckDB waits for its other threads, but does not tell them to stop."""
+
+    def handle(earlier: Callable[..., object], *arguments: object) -> None:
+        try:
+            earlier(*arguments)
+        except BaseException:
+            connection.interrupt()
+            raise
+
+    is_main = threading.current_thread() is threading.main_thread()
+    with ExitStack() as stack:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if is_main and callable(earlier := signal.getsignal(number)):
+                stack.callback(signal.signal, number, earlier)
+                signal.signal(number, partial(handle, earlier))
+        yield
 
 
 @contextmanager
