@@ -167,6 +167,8 @@ def test_stored_rows_of_other_cases_stay(erased):
 def test_a_warehouse_that_was_set_aside_keeps_the_other_replies(erased):
     with duckdb.connect(erased[0].workspace.warehouse_dir / "before-1.duckdb", read_only=True) as database:
         assert database.sql("SELECT count(*) FROM responses").fetchall() == [(4,)]
+        [(tags,)] = database.sql("SELECT tags FROM duckdb_databases() WHERE NOT internal").fetchall()
+        assert tags["storage_version"] == "v1.0.0+"
 
 
 def test_the_run_history_still_opens(erased):

@@ -17,6 +17,9 @@ from tutorbench_pipeline.erasing.subject import Step, Subject
 from tutorbench_pipeline.errors import StorageError, display_path
 from tutorbench_pipeline.files.atomic import DRAFT_NAMES, replacing
 from tutorbench_pipeline.suites.erased import ERASED
+from tutorbench_pipeline.warehouse.reader import connect
+from tutorbench_pipeline.warehouse.schema import literal
+from tutorbench_pipeline.warehouse.writer import attach_as_new
 from tutorbench_pipeline.workspace import Workspace
 
 _QUOTING_LABELS = ("sample reply", "sample explanation", "why absent", "why the judge failed")
@@ -69,13 +72,10 @@ def _remove_outputs(workspace: Workspace, outputs: list[Path]) -> None:
 
 def _rewrite_warehouse(path: Path, subject: Subject, student: Phrases) -> None:
     """Into a new file, since deleted rows linger in the old. It has the only copy of the other replies."""
-    import duckdb
-
-    with replacing(path) as draft, duckdb.connect() as connection:
+    with replacing(path) as draft, connect() as connection:
         # Named as a draft, so that it is cleared with the others.
         scratch = shutil.copyfile(path, draft.with_suffix(".old"))
-        for file, name in ((scratch, "old"), (draft, "new")):
-            connection.execute("ATTACH '{}' AS {}".format(str(file).replace("'", "''"), name))
+        connection.execute(f"ATTACH {literal(scratch)} AS old; {attach_as_new(draft)}")
         tables = connection.execute(
             "SELECT table_name, list(column_name) FROM duckdb_columns() JOIN duckdb_tables() "
             "USING (database_name, table_name) WHERE database_name = 'old' GROUP BY ALL"

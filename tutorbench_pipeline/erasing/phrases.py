@@ -9,7 +9,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from tutorbench_pipeline.files.packed import unpacked_from
+from tutorbench_pipeline.warehouse.reader import connect
 
 LENGTH = 5
 """In words. Shorter runs come up by chance."""
@@ -77,9 +80,7 @@ def _members(file: Path | BytesIO) -> Iterator[bytes]:
 
 def _contents(path: Path) -> Iterator[str]:
     if path.suffix == ".parquet":
-        import duckdb
-
-        with suppress(duckdb.Error), duckdb.connect() as connection:
+        with suppress(duckdb.Error), connect() as connection:
             rows = connection.read_parquet(str(path)).fetchall()
             yield from (" ".join(map(str, row)) for row in rows)
     elif zipfile.is_zipfile(path):

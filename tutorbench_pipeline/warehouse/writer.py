@@ -94,8 +94,7 @@ class Draft:
             statements.append(_CURRENT_HISTORY.format(new=new))
         _release_freed_memory()
         with connect(threads=1) as connection:
-            # DuckDB 1.x cannot open the default format of 2.0.
-            connection.execute(f"ATTACH {literal(self.file)} AS new (STORAGE_VERSION 'v1.0.0'); USE new")
+            connection.execute(f"{attach_as_new(self.file)}; USE new")
             connection.execute(";\n".join(["BEGIN", *statements, "COMMIT"]))
             # Unlike the checkpoint on closing, this one says if the disk is full.
             connection.execute("CHECKPOINT new; USE memory; DETACH new")
@@ -130,6 +129,11 @@ def next_warehouse(path: Path) -> Iterator[Draft]:
         draft.file.replace(finished)
         # The log of a client that wrote to the old file and died would make the new one unopenable.
         path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+
+
+def attach_as_new(path: Path) -> str:
+    """DuckDB 1.x cannot open the default format of 2.0."""
+    return f"ATTACH {literal(path)} AS new (STORAGE_VERSION 'v1.0.0')"
 
 
 def as_json(value: object) -> bytes:
