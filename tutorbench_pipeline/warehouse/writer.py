@@ -86,7 +86,8 @@ class Draft:
         self.add(f"removed_{subject}", ({"key": key} for key in keys))
 
     def write(self) -> None:
-        statements = list(self._removals() if self.file.exists() else _definitions())
+        # Each insert commits alone, since one transaction would hold every table's rows in memory.
+        statements = ["BEGIN", *(self._removals() if self.file.exists() else _definitions()), "COMMIT"]
         for table in tables().values():
             if rows := self._source(table.name, {column.name: column.type for column in table.columns}):
                 statements.append(f"INSERT INTO {table.name} FROM {rows}")
@@ -95,7 +96,7 @@ class Draft:
         _release_freed_memory()
         with connect(threads=1) as connection:
             connection.execute(f"{attach_as_new(self.file)}; USE new")
-            connection.execute(";\n".join(["BEGIN", *statements, "COMMIT"]))
+            connection.execute(";\n".join(statements))
             # Unlike the checkpoint on closing, this one says if the disk is full.
             connection.execute("CHECKPOINT new; USE memory; DETACH new")
 
